@@ -3,10 +3,10 @@
 import streamlit as st
 from starlette.middleware import Middleware
 
-from pages.server.gate import Gate
-from pages.server.services import lifespan, routes
-from pages.widgets.frame import frame
-from pages.widgets.show import explain_error
+from lexiscope.pages.server.gate import Gate
+from lexiscope.pages.server.services import lifespan, routes
+from lexiscope.pages.shared.frame.layout import frame
+from lexiscope.pages.shared.text import explain_error
 
 PAGES = {
     "home": "Home",

@@ -16,19 +16,19 @@ from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
 from benchmarks.measure import print_table, timed
-from engine.analysis.categories import svm
-from engine.analysis.categories.confidence import calibration_error
-from engine.analysis.categories.examples import learn
-from engine.analysis.intervals import spearman
-from engine.analysis.search import search
-from engine.corpus.corpus import from_texts
-from engine.spaces.documents import minilm_files
-from engine.spaces.documents.averages import average_space
-from engine.spaces.documents.embed import Collection
-from engine.spaces.documents.minilm import encoder
-from engine.spaces.methods import DOCUMENTS, build_space
-from engine.spaces.showcase import load_showcase
-from engine.spaces.space import Space, unit_rows
+from lexiscope.engine.analysis.categories import svm
+from lexiscope.engine.analysis.categories.confidence import calibration_error
+from lexiscope.engine.analysis.categories.examples import learn
+from lexiscope.engine.analysis.documents.search import search
+from lexiscope.engine.analysis.evaluation.intervals import spearman
+from lexiscope.engine.corpus.corpus import from_texts
+from lexiscope.engine.spaces.documents.averages import average_space
+from lexiscope.engine.spaces.documents.embed import Collection
+from lexiscope.engine.spaces.methods import DOCUMENTS, build_space
+from lexiscope.engine.spaces.showcase import load_showcase
+from lexiscope.engine.spaces.space import Space, unit_rows
+from lexiscope.engine.spaces.transformers import minilm_files
+from lexiscope.engine.spaces.transformers.minilm import encoder
 
 
 def similarity(pairs):

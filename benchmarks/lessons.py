@@ -10,8 +10,8 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.measure import print_table
-from engine.lessons.course import Course
-from engine.lessons.lesson import all_lessons
+from lexiscope.engine.lessons.course import Course
+from lexiscope.engine.lessons.lesson import all_lessons
 from tests.browser.driver import Server, Tab, chromium
 from tests.browser.lessons import OVERFLOW, advance
 

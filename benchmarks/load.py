@@ -20,11 +20,11 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
 
 from benchmarks.measure import Peak, print_table
-from engine.corpus.corpus import from_texts
-from engine.corpus.samples import load_sample
-from engine.jobs.warm_up import compile_everything
-from engine.spaces.methods import build_space
-from engine.workspace.people import Person, published
+from lexiscope.engine.corpus.corpus import from_texts
+from lexiscope.engine.corpus.samples import load_sample
+from lexiscope.engine.jobs.warm_up import compile_everything
+from lexiscope.engine.spaces.methods import build_space
+from lexiscope.engine.workspace.people import Person, published
 from tests.browser.driver import Server
 
 PAUSE, TRAININGS = 10, 5

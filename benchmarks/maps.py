@@ -17,14 +17,14 @@ from umap import UMAP
 
 from benchmarks.browsing import seconds_until
 from benchmarks.measure import print_table, timed
-from engine.analysis.clusters.kmeans import kmeans, silhouette
-from engine.analysis.projection.graph import neighbour_graph
-from engine.analysis.projection.maps import Recipe, project
-from engine.analysis.projection.pca import pca
-from engine.analysis.projection.quality import neighbours_kept
-from engine.spaces.showcase import load_showcase
-from engine.spaces.space import Space
-from engine.workspace.store import Workspace
+from lexiscope.engine.analysis.clusters.kmeans import kmeans, silhouette
+from lexiscope.engine.analysis.projection.graph import neighbour_graph
+from lexiscope.engine.analysis.projection.maps import Recipe, project
+from lexiscope.engine.analysis.projection.pca import pca
+from lexiscope.engine.analysis.projection.quality import neighbours_kept
+from lexiscope.engine.spaces.showcase import load_showcase
+from lexiscope.engine.spaces.space import Space
+from lexiscope.engine.workspace.store import Workspace
 from tests.browser.driver import Server, Tab, chromium
 
 PEERS = {

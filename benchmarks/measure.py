@@ -8,7 +8,7 @@ from contextlib import suppress
 
 import psutil
 
-from engine.paths import ROOT
+from lexiscope.engine.paths import ROOT
 
 SILENT = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 

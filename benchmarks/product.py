@@ -15,7 +15,7 @@ from statistics import median
 
 from benchmarks.browsing import seconds_until
 from benchmarks.measure import Peak, print_table, run_command, timed
-from engine.jobs.warm_up import compile_everything
+from lexiscope.engine.jobs.warm_up import compile_everything
 from tests.browser.driver import LEXISCOPE, Server, Tab, chromium
 
 SIZES = (50_000, 2_000_000, 20_000_000)

@@ -10,9 +10,9 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.measure import print_table, run_command, timed
-from engine.corpus.corpus import term_matrix
-from engine.corpus.phrases import Scoring, join_phrases
-from engine.corpus.reading import Reading, read_corpus
+from lexiscope.engine.corpus.corpus import term_matrix
+from lexiscope.engine.corpus.phrases import Scoring, join_phrases
+from lexiscope.engine.corpus.reading import Reading, read_corpus
 
 
 def tfidf(path):

@@ -12,16 +12,16 @@ from gensim.models import FastText, KeyedVectors, LdaModel, Word2Vec
 from sklearn.decomposition import TruncatedSVD
 
 from benchmarks.measure import print_table, timed
-from engine.analysis.evaluation import ANALOGY_WORDS, evaluate, score_analogies
-from engine.analysis.neighbours import neighbours
-from engine.analysis.question_sets import google
-from engine.corpus.corpus import term_matrix
-from engine.corpus.reading import read_corpus
-from engine.corpus.samples import gensim_data, load_sample
-from engine.spaces.methods import COUNTED, TRAINED, build_space
-from engine.spaces.showcase import load_showcase
-from engine.spaces.space import Space
-from engine.spaces.truncated_svd import truncated_svd
+from lexiscope.engine.analysis.evaluation.question_sets import google
+from lexiscope.engine.analysis.evaluation.scoring import ANALOGY_WORDS, evaluate, score_analogies
+from lexiscope.engine.analysis.similarity.neighbours import neighbours
+from lexiscope.engine.corpus.corpus import term_matrix
+from lexiscope.engine.corpus.reading import read_corpus
+from lexiscope.engine.corpus.samples import gensim_data, load_sample
+from lexiscope.engine.spaces.factorised.truncated_svd import truncated_svd
+from lexiscope.engine.spaces.methods import COUNTED, TRAINED, build_space
+from lexiscope.engine.spaces.showcase import load_showcase
+from lexiscope.engine.spaces.space import Space
 
 
 def methods(corpus, names):

@@ -11,9 +11,9 @@ import numpy as np
 from gensim.models import KeyedVectors
 
 from benchmarks.measure import print_table, timed
-from engine.spaces.space import Space
-from engine.spaces.vector_files.read import read_vectors
-from engine.spaces.vector_files.write import write_vectors
+from lexiscope.engine.spaces.space import Space
+from lexiscope.engine.spaces.vector_files.read import read_vectors
+from lexiscope.engine.spaces.vector_files.write import write_vectors
 
 
 def comparisons(words, dim, folder):

@@ -12,13 +12,13 @@ from pathlib import Path
 from numba import njit
 
 from benchmarks.measure import print_table, run_command, timed
-from engine.analysis.evaluation import evaluate
-from engine.corpus.reading import read_corpus
-from engine.spaces.methods import build_space
-from engine.spaces.vector_files.read import read_vectors
-from engine.spaces.word2vec.lanes import WIDE, total, zero_wide
-from engine.spaces.word2vec.methods import warm_up
-from engine.spaces.word2vec.products import plus
+from lexiscope.engine.analysis.evaluation.scoring import evaluate
+from lexiscope.engine.corpus.reading import read_corpus
+from lexiscope.engine.spaces.methods import build_space
+from lexiscope.engine.spaces.predicted.trainer.lanes import WIDE, total, zero_wide
+from lexiscope.engine.spaces.predicted.trainer.products import plus
+from lexiscope.engine.spaces.predicted.word2vec import warm_up
+from lexiscope.engine.spaces.vector_files.read import read_vectors
 
 GENSIM_DEFAULTS = {
     "window": 5, "negative": 5, "min_count": 5, "sample": 1e-3, "alpha": 0.025, "epochs": 5,

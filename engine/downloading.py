@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from engine.errors import Refusal
+from lexiscope.engine.errors import Refusal
 
 TIMEOUT_SECONDS = 20
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from engine.errors import Refusal
+from lexiscope.engine.errors import Refusal
 
 
 @contextmanager

@@ -10,8 +10,8 @@ from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from engine.errors import Refusal
-from engine.files import atomic_write
+from lexiscope.engine.errors import Refusal
+from lexiscope.engine.files import atomic_write
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -1,10 +1,11 @@
 """What do directions mean?"""
 
-from pages.widgets.analogy import analogy_view, sum_view
-from pages.widgets.axes import axes_view, odd_one_view, weat_view
-from pages.widgets.families import by_hand_view, family_view
-from pages.widgets.picker import pick_space
-from pages.widgets.show import explained, open_tab
+from lexiscope.pages.analogies_page.analogy import analogy_view, sum_view
+from lexiscope.pages.analogies_page.axes import axes_view, odd_one_view, weat_view
+from lexiscope.pages.analogies_page.families import by_hand_view, family_view
+from lexiscope.pages.shared.address import open_tab
+from lexiscope.pages.shared.pickers import pick_space
+from lexiscope.pages.shared.text import explained
 
 TABS = {
     "Analogy": analogy_view,

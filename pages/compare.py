@@ -2,17 +2,18 @@
 
 import streamlit as st
 
-from engine.analysis.comparison import column
-from engine.errors import Refusal
-from pages.widgets import compare_views as views
-from pages.widgets.compare_controls import compare_controls
-from pages.widgets.contenders import Contenders
-from pages.widgets.context import corpus_of
-from pages.widgets.reasons import reasons_view
-from pages.widgets.show import explained, open_tab
-from pages.widgets.thesaurus import thesaurus_view
+from lexiscope.engine.analysis.similarity.comparison import column
+from lexiscope.engine.errors import Refusal
+from lexiscope.pages.compare_page import views
+from lexiscope.pages.compare_page.controls import compare_controls
+from lexiscope.pages.compare_page.reasons import reasons_view
+from lexiscope.pages.compare_page.thesaurus import thesaurus_view
+from lexiscope.pages.shared.address import open_tab
+from lexiscope.pages.shared.candidates import Candidates
+from lexiscope.pages.shared.text import explained
+from lexiscope.pages.shared.visitor import corpus_of
 
-field = Contenders.pick("wikipedia")
+field = Candidates.pick("wikipedia")
 asked = compare_controls(field)
 with st.container(), explained():
     spaces = field.load(list(asked.titles), asked.settings)

@@ -2,21 +2,23 @@
 
 import streamlit as st
 
-from engine.corpus.corpus import Corpus
-from engine.corpus.reading import retokenised
-from pages.widgets import corpus_views as views
-from pages.widgets.corpus_input import (
+from lexiscope.engine.corpus.corpus import Corpus
+from lexiscope.engine.corpus.reading import retokenised
+from lexiscope.pages.corpus_page import views
+from lexiscope.pages.shared import address
+from lexiscope.pages.shared.adding.corpus import (
     FORMATS,
     TOPIC,
     add_corpus,
     announce_saved,
     tokeniser_controls,
 )
-from pages.widgets.picker import chosen_name, pick_corpus, say_credit
-from pages.widgets.show import explained, open_tab, say
-from pages.widgets.uploads import drop_zone
-from pages.widgets.vector_io import import_vectors
-from pages.widgets.work import start
+from lexiscope.pages.shared.adding.uploads import drop_zone
+from lexiscope.pages.shared.adding.vectors import import_vectors
+from lexiscope.pages.shared.address import open_tab
+from lexiscope.pages.shared.computing import start
+from lexiscope.pages.shared.pickers import chosen_name, pick_corpus, say_credit
+from lexiscope.pages.shared.text import explained, say
 
 OVERVIEW, ADD = "Overview", "Add your text"
 ONWARDS = {"compare": "Compare", "train": "Train"}
@@ -26,8 +28,8 @@ def overview(corpus: Corpus) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         views.show_counts(corpus)
         for page, label in ONWARDS.items():
-            address = {"corpus": st.query_params["corpus"]}
-            st.page_link(f"pages/{page}.py", label=f"{label} →", query_params=address)
+            query = {"corpus": address.get("corpus")}
+            st.page_link(f"pages/{page}.py", label=f"{label} →", query_params=query)
     views.show_frequencies(corpus)
     views.show_notes(corpus)
     say_credit()

@@ -1,13 +1,14 @@
 """Find, group and categorise my texts."""
 
-from pages.widgets.corpus_input import add_corpus, announce_saved
-from pages.widgets.documents.context import context_view
-from pages.widgets.documents.definitions import definitions_view
-from pages.widgets.documents.examples import examples_view
-from pages.widgets.documents.finding import duplicates_view, groups_view, search_view
-from pages.widgets.documents.models import models_view
-from pages.widgets.picker import pick_corpus, say_credit
-from pages.widgets.show import explained, open_tab
+from lexiscope.pages.documents_page.definitions import definitions_view
+from lexiscope.pages.documents_page.examples import examples_view
+from lexiscope.pages.documents_page.finding import duplicates_view, groups_view, search_view
+from lexiscope.pages.documents_page.models import models_view
+from lexiscope.pages.documents_page.word_senses import context_view
+from lexiscope.pages.shared.adding.corpus import add_corpus, announce_saved
+from lexiscope.pages.shared.address import open_tab
+from lexiscope.pages.shared.pickers import pick_corpus, say_credit
+from lexiscope.pages.shared.text import explained
 
 TABS = {
     "Search": search_view,

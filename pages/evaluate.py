@@ -1,9 +1,10 @@
 """Which model is better, can I trust it, and what changed between two?"""
 
-from pages.widgets.change import change_view
-from pages.widgets.leaderboard import leaderboard_view, sweep_view
-from pages.widgets.show import explained, open_tab
-from pages.widgets.trust import trust_view
+from lexiscope.pages.evaluate_page.change import change_view
+from lexiscope.pages.evaluate_page.leaderboard import leaderboard_view, sweep_view
+from lexiscope.pages.evaluate_page.trust import trust_view
+from lexiscope.pages.shared.address import open_tab
+from lexiscope.pages.shared.text import explained
 
 TABS = {
     "Leaderboard": leaderboard_view,

@@ -2,12 +2,13 @@
 
 import streamlit as st
 
-from engine.analysis.shipped_map import POINTS
-from engine.workspace.people import showcase
-from pages.widgets.frame import presenting
-from pages.widgets.home_sum import sum_panel
-from pages.widgets.map_view import draw_map, view_of
-from pages.widgets.show import report, say
+from lexiscope.engine.analysis.projection.shipped_map import POINTS
+from lexiscope.engine.workspace.people import showcase
+from lexiscope.pages.home_page.word_sum import sum_panel
+from lexiscope.pages.shared.address import presenting
+from lexiscope.pages.shared.maps.view import draw_map, view_of
+from lexiscope.pages.shared.reporting import report
+from lexiscope.pages.shared.text import say
 
 NEXT = {
     "corpus": ("Bring your own text", "upload_file"),

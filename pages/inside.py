@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from pages.widgets.inside_views import predictions_view, speed_ups_view
-from pages.widgets.picker import pick_corpus, pick_space
-from pages.widgets.player import training_view
-from pages.widgets.show import open_tab
+from lexiscope.pages.inside_page.player import training_view
+from lexiscope.pages.inside_page.views import predictions_view, speed_ups_view
+from lexiscope.pages.shared.address import open_tab
+from lexiscope.pages.shared.pickers import pick_corpus, pick_space
 
 TRAINING, PREDICTIONS, SPEED_UPS = TABS = ("Step by step", "What it predicts", "Three speed-ups")
 

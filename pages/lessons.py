@@ -2,14 +2,14 @@
 
 import streamlit as st
 
-from engine.errors import Refusal
-from engine.lessons.course import Course
-from engine.lessons.lesson import all_lessons
-from engine.paths import ROOT
-from pages.widgets.context import is_owner
-from pages.widgets.lesson_places import current_place, pick_lesson
-from pages.widgets.lesson_step import show_step
-from pages.widgets.show import notice
+from lexiscope.engine.errors import Refusal
+from lexiscope.engine.lessons.course import Course
+from lexiscope.engine.lessons.lesson import all_lessons
+from lexiscope.engine.paths import ROOT
+from lexiscope.pages.lessons_page.places import current_place, pick_lesson
+from lexiscope.pages.lessons_page.step import show_step
+from lexiscope.pages.shared.text import notice
+from lexiscope.pages.shared.visitor import is_owner
 
 lessons, problems = all_lessons()
 if not lessons:

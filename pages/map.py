@@ -4,15 +4,16 @@ from functools import partial
 
 import streamlit as st
 
-from engine.analysis.projection.describe import trust
-from engine.figures.report import option_flags
-from pages.widgets.frame import presenting
-from pages.widgets.map_controls import bands_for, map_controls, map_only
-from pages.widgets.map_details import map_details
-from pages.widgets.map_panel import Panel, map_panel
-from pages.widgets.map_view import draw_map, replay_view, view_of
-from pages.widgets.picker import pick_space
-from pages.widgets.show import notice, report, say
+from lexiscope.engine.analysis.projection.describe import trust
+from lexiscope.engine.reports.command_lines import option_flags
+from lexiscope.pages.map_page.controls import bands_for, map_controls, map_only
+from lexiscope.pages.map_page.details import map_details
+from lexiscope.pages.shared.address import presenting
+from lexiscope.pages.shared.maps.panel import Panel, map_panel
+from lexiscope.pages.shared.maps.view import draw_map, replay_view, view_of
+from lexiscope.pages.shared.pickers import pick_space
+from lexiscope.pages.shared.reporting import report
+from lexiscope.pages.shared.text import notice, say
 
 space = pick_space(("words", "documents"))
 choices = map_controls(space)

@@ -5,17 +5,19 @@ from typing import Any, cast
 
 import streamlit as st
 
-from engine.corpus.corpus import Corpus
-from engine.spaces.methods import METHODS, TRAINED, build_space, plan
-from engine.spaces.space import Space
-from engine.spaces.word2vec import continuing
-from pages.widgets.context import workspace
-from pages.widgets.picker import SHOWCASE, choose, chosen_name, model_choices, pick_corpus
-from pages.widgets.settings import settings_form
-from pages.widgets.show import explained, formula, plain, report, say
-from pages.widgets.training import show_live, show_model, try_a_word
-from pages.widgets.vector_io import download_vectors
-from pages.widgets.work import saving_jobs, start, watch
+from lexiscope.engine.corpus.corpus import Corpus
+from lexiscope.engine.spaces.methods import METHODS, TRAINED, build_space, plan
+from lexiscope.engine.spaces.predicted import continuing
+from lexiscope.engine.spaces.space import Space
+from lexiscope.pages.shared import address
+from lexiscope.pages.shared.adding.vectors import download_vectors
+from lexiscope.pages.shared.computing import saving_jobs, start, watch
+from lexiscope.pages.shared.pickers import SHOWCASE, choose, chosen_name, model_choices, pick_corpus
+from lexiscope.pages.shared.reporting import report
+from lexiscope.pages.shared.settings_form import settings_form
+from lexiscope.pages.shared.text import explained, formula, plain, say
+from lexiscope.pages.shared.visitor import workspace
+from lexiscope.pages.train_page.model_views import show_live, show_model, try_a_word
 
 CONTINUE = "continue"
 TITLES = TRAINED | {CONTINUE: "Continue a word2vec model"}
@@ -49,7 +51,7 @@ def continued_model(corpus: Corpus, model: Space, name: str) -> None:
 
 
 corpus, models = pick_corpus("wikipedia"), model_choices()
-wanted = (st.query_params.get("space"), workspace().note("chosen space"), SHOWCASE)
+wanted = (address.get("space"), workspace().chosen("space"), SHOWCASE)
 shown = next(key for key in wanted if key in models)
 model = cast(Space, models[shown].load())
 

@@ -11,13 +11,13 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from engine.analysis.evaluation import evaluate
-from engine.analysis.shipped_map import save_map
-from engine.corpus.corpus import Corpus, from_texts
-from engine.corpus.samples import SAMPLES
-from engine.spaces.methods import build_space
-from engine.spaces.showcase import SHOWCASE, load_showcase, save_showcase
-from engine.spaces.thesaurus.wordnet import FILES, senses
+from lexiscope.engine.analysis.evaluation.scoring import evaluate
+from lexiscope.engine.analysis.projection.shipped_map import save_map
+from lexiscope.engine.corpus.corpus import Corpus, from_texts
+from lexiscope.engine.corpus.samples import SAMPLES
+from lexiscope.engine.spaces.methods import build_space
+from lexiscope.engine.spaces.showcase import SHOWCASE, load_showcase, save_showcase
+from lexiscope.engine.spaces.thesaurus.wordnet import FILES, senses
 
 SETTINGS = {
     "dim": 100, "window": 5, "negative": 10, "min_count": 6, "sample": 1e-4, "alpha": 0.025,

@@ -3,8 +3,8 @@
 python -m scripts.build_showcase_map
 """
 
-from engine.analysis.shipped_map import FILE, save_map
-from engine.spaces.showcase import load_showcase
+from lexiscope.engine.analysis.projection.shipped_map import FILE, save_map
+from lexiscope.engine.spaces.showcase import load_showcase
 
 if __name__ == "__main__":
     save_map(load_showcase())

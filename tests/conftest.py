@@ -3,10 +3,15 @@ import os
 import pytest
 from hypothesis import settings
 
-from engine.spaces.documents import minilm_files
+from lexiscope.engine.spaces.transformers import minilm_files
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("slow") and not os.environ.get("CI"):
+        pytest.skip("slow, or needs a network; set CI=true to run it")
 
 
 @pytest.fixture(autouse=True)

@@ -3,8 +3,8 @@
 import io
 import zipfile
 
-from engine.corpus.reading import Reading, Upload, read_corpus
-from engine.corpus.tokeniser import Tokeniser
+from lexiscope.engine.corpus.reading import Reading, Upload, read_corpus
+from lexiscope.engine.corpus.tokeniser import Tokeniser
 
 
 def corpus_of(name, data, tokeniser=Tokeniser(), **choices):

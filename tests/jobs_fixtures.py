@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from engine.errors import Refusal
-from engine.spaces.space import Space
+from lexiscope.engine.errors import Refusal
+from lexiscope.engine.spaces.space import Space
 
 
 def count_words(corpus, log, progress):

@@ -6,11 +6,11 @@ import shutil
 import sys
 from types import ModuleType
 
-from engine.__main__ import main
-from engine.corpus.corpus import from_texts
-from engine.corpus.samples import gensim_data
-from engine.paths import ASSETS, ROOT
-from engine.spaces.methods import METHODS, Listing, build_space
+from lexiscope.engine.commands.main import main
+from lexiscope.engine.corpus.corpus import from_texts
+from lexiscope.engine.corpus.samples import gensim_data
+from lexiscope.engine.paths import ASSETS, ROOT
+from lexiscope.engine.spaces.methods import METHODS, Listing, build_space
 from tests.topics import BIRDS, FRUIT, TOOLS, sentences, topics_are_apart
 
 
@@ -30,7 +30,7 @@ def test_every_command(tmp_path, monkeypatch):
 
 def test_adding_a_method(monkeypatch):
     source, line = blocks("architecture.md", "python")
-    module = ModuleType("engine.spaces.random_index")
+    module = ModuleType("lexiscope.engine.spaces.random_index")
     exec(source, vars(module))
     monkeypatch.setitem(sys.modules, module.__name__, module)
     [(name, listing)] = eval(f"{{{line}}}", {"Listing": Listing}).items()

@@ -6,23 +6,23 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
-from engine.analysis.categories.definitions import assign
-from engine.analysis.categories.dictionary import entries_of
-from engine.analysis.categories.examples import RULES, learn
-from engine.analysis.categories.verdicts import Verdicts, with_verdicts
-from engine.commands.inputs import check_output, print_notes
-from engine.commands.status import status
-from engine.corpus.columns import column_named, propose_text_column
-from engine.corpus.corpus import Corpus, from_texts
-from engine.corpus.reading import read_table
-from engine.corpus.tokeniser import Tokeniser
-from engine.errors import Refusal
-from engine.spaces.documents import minilm_files
-from engine.spaces.documents.averages import can_read
-from engine.spaces.methods import build_space
-from engine.spaces.showcase import load_showcase
-from engine.spaces.space import Space
-from engine.tables import write_table
+from lexiscope.engine.analysis.categories.definitions import assign
+from lexiscope.engine.analysis.categories.dictionary import entries_of
+from lexiscope.engine.analysis.categories.examples import RULES, learn
+from lexiscope.engine.analysis.categories.verdicts import Verdicts, with_verdicts
+from lexiscope.engine.commands.inputs import check_output, print_notes
+from lexiscope.engine.commands.status import status
+from lexiscope.engine.corpus.columns import column_named, propose_text_column
+from lexiscope.engine.corpus.corpus import Corpus, from_texts
+from lexiscope.engine.corpus.reading import read_table
+from lexiscope.engine.corpus.tokeniser import Tokeniser
+from lexiscope.engine.errors import Refusal
+from lexiscope.engine.spaces.documents.averages import can_read
+from lexiscope.engine.spaces.methods import build_space
+from lexiscope.engine.spaces.showcase import load_showcase
+from lexiscope.engine.spaces.space import Space
+from lexiscope.engine.spaces.transformers import minilm_files
+from lexiscope.engine.tables import write_table
 
 
 def configure(parser: ArgumentParser) -> None:

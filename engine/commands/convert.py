@@ -3,10 +3,10 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from engine.commands.inputs import check_output, print_notes
-from engine.spaces.vector_files.pretrained import PRETRAINED, fetch_pretrained
-from engine.spaces.vector_files.read import read_vectors
-from engine.spaces.vector_files.write import FORMATS, check_destination, write_vectors
+from lexiscope.engine.commands.inputs import check_output, print_notes
+from lexiscope.engine.spaces.vector_files.pretrained import PRETRAINED, fetch_pretrained
+from lexiscope.engine.spaces.vector_files.read import read_vectors
+from lexiscope.engine.spaces.vector_files.write import FORMATS, check_destination, write_vectors
 
 
 def configure(parser: ArgumentParser) -> None:

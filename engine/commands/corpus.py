@@ -3,7 +3,7 @@
 import json
 from argparse import ArgumentParser, Namespace
 
-from engine.commands.inputs import add_corpus_options, corpus_from
+from lexiscope.engine.commands.inputs import add_corpus_options, corpus_from
 
 SHOWN = 20
 

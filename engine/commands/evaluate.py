@@ -5,12 +5,12 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import Any
 
-from engine.analysis.evaluation import ANALOGY_WORDS, SIMILARITY_WORDS, Score
-from engine.analysis.leaderboard import leaderboard
-from engine.analysis.question_sets import QuestionSet
-from engine.commands.inputs import print_notes
-from engine.errors import Refusal
-from engine.spaces.vector_files.read import read_vectors
+from lexiscope.engine.analysis.evaluation.leaderboard import leaderboard
+from lexiscope.engine.analysis.evaluation.question_sets import QuestionSet
+from lexiscope.engine.analysis.evaluation.scoring import ANALOGY_WORDS, SIMILARITY_WORDS, Score
+from lexiscope.engine.commands.inputs import print_notes
+from lexiscope.engine.errors import Refusal
+from lexiscope.engine.spaces.vector_files.read import read_vectors
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -75,7 +75,7 @@ def _line(name: str, score: Score) -> str:
 def _own_lists(paths: list[Path]) -> list[QuestionSet]:
     if not paths:
         return []
-    from engine.analysis.own_lists import read_list
+    from lexiscope.engine.analysis.evaluation.own_lists import read_list
 
     notes: list[str] = []
     lists = [read_list(path, notes) for path in paths]

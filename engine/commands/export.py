@@ -3,9 +3,9 @@
 import argparse
 from pathlib import Path
 
-from engine.files import atomic_write
-from engine.workspace.people import OWNER, Person
-from engine.workspace.transfer import export_workspace
+from lexiscope.engine.files import atomic_write
+from lexiscope.engine.workspace.people import OWNER, Person
+from lexiscope.engine.workspace.transfer import export_workspace
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -5,12 +5,12 @@ from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Iterable
 from pathlib import Path
 
-from engine.corpus.corpus import Corpus
-from engine.corpus.reading import Reading, draft_corpus
-from engine.corpus.tokeniser import NUMBER_CHOICES, Tokeniser
-from engine.corpus.units import UNITS
-from engine.errors import Refusal
-from engine.progress import Progress, quiet
+from lexiscope.engine.corpus.corpus import Corpus
+from lexiscope.engine.corpus.reading import Reading, draft_corpus
+from lexiscope.engine.corpus.tokeniser import NUMBER_CHOICES, Tokeniser
+from lexiscope.engine.corpus.units import UNITS
+from lexiscope.engine.errors import Refusal
+from lexiscope.engine.progress import Progress, quiet
 
 
 def add_corpus_options(parser: ArgumentParser, many: bool = True) -> None:

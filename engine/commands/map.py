@@ -3,17 +3,17 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from engine.analysis.clusters.grouping import GROUPINGS, Grouping, cluster
-from engine.analysis.clusters.names import name_clusters
-from engine.analysis.projection.describe import map_table, trust
-from engine.analysis.projection.maps import NEIGHBOURS, PROJECTIONS, Recipe, project
-from engine.analysis.projection.part import MOST_POINTS
-from engine.commands.inputs import check_output, print_notes
-from engine.commands.status import status
-from engine.errors import Refusal
-from engine.spaces.method import SEED, Setting
-from engine.spaces.vector_files.read import read_vectors
-from engine.tables import write_table
+from lexiscope.engine.analysis.clusters.grouping import GROUPINGS, Grouping, cluster
+from lexiscope.engine.analysis.clusters.names import name_clusters
+from lexiscope.engine.analysis.projection.describe import map_table, trust
+from lexiscope.engine.analysis.projection.maps import NEIGHBOURS, PROJECTIONS, Recipe, project
+from lexiscope.engine.analysis.projection.subset import MOST_POINTS
+from lexiscope.engine.commands.inputs import check_output, print_notes
+from lexiscope.engine.commands.status import status
+from lexiscope.engine.errors import Refusal
+from lexiscope.engine.spaces.method import SEED, Setting
+from lexiscope.engine.spaces.vector_files.read import read_vectors
+from lexiscope.engine.tables import write_table
 
 TOP = Setting("top", "--top", "map only the first N words", int, 1, MOST_POINTS)
 K = Setting("k", "--k", "the number of clusters; by default, the suggested one", int, 1, 400)

@@ -3,12 +3,12 @@
 import json
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 
-from engine.analysis.lookup import row_of
-from engine.analysis.neighbours import METRICS, between, neighbours
-from engine.commands.inputs import add_corpus_options, corpus_from, print_notes
-from engine.errors import Refusal
-from engine.spaces.method import Settings
-from engine.spaces.methods import COUNTED, build_space
+from lexiscope.engine.analysis.similarity.lookup import row_of
+from lexiscope.engine.analysis.similarity.neighbours import METRICS, between, neighbours
+from lexiscope.engine.commands.inputs import add_corpus_options, corpus_from, print_notes
+from lexiscope.engine.errors import Refusal
+from lexiscope.engine.spaces.method import Settings
+from lexiscope.engine.spaces.methods import COUNTED, build_space
 
 OPTIONS = ("window", "offsets", "ngrams", "length", "min_count", "smoothing", "dummy")
 # The weightings that turn a space of raw counts into another method.
@@ -50,7 +50,7 @@ def run(args: Namespace) -> None:
         raise Refusal("--width must be above 0, and goes with --metric gaussian.")
     method, settings = _method(args)
     if method == "vectors":
-        from engine.spaces.vector_files.read import read_vectors
+        from lexiscope.engine.spaces.vector_files.read import read_vectors
 
         if settings:
             raise Refusal("A vector file is already counted. Leave out the counting options.")

@@ -3,8 +3,8 @@
 import argparse
 from pathlib import Path
 
-from engine.workspace.people import OWNER, Person
-from engine.workspace.transfer import import_workspace
+from lexiscope.engine.workspace.people import OWNER, Person
+from lexiscope.engine.workspace.transfer import import_workspace
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

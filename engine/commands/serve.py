@@ -8,8 +8,8 @@ import sys
 import threading
 import webbrowser
 
-from engine.errors import Refusal
-from engine.paths import ROOT, home
+from lexiscope.engine.errors import Refusal
+from lexiscope.engine.paths import ROOT, home
 
 DEFAULT_PORT = 8501
 
@@ -25,8 +25,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from engine.jobs.pools import ClusterPool
-    from engine.workspace.people import owner_key
+    from lexiscope.engine.jobs.pools import ClusterPool
+    from lexiscope.engine.workspace.people import owner_key
 
     address = args.address or ("0.0.0.0" if args.share else "127.0.0.1")
     port = _free_port(address, args.port)

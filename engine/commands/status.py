@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from engine.progress import Progress, quiet
+from lexiscope.engine.progress import Progress, quiet
 
 
 @contextmanager

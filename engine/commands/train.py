@@ -4,11 +4,16 @@ from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from pathlib import Path
 from typing import Any
 
-from engine.commands.inputs import add_corpus_options, check_output, corpus_from, print_notes
-from engine.commands.status import status
-from engine.spaces.method import Setting
-from engine.spaces.methods import METHODS, TRAINED, build_space
-from engine.spaces.vector_files.write import check_destination, write_vectors
+from lexiscope.engine.commands.inputs import (
+    add_corpus_options,
+    check_output,
+    corpus_from,
+    print_notes,
+)
+from lexiscope.engine.commands.status import status
+from lexiscope.engine.spaces.method import Setting
+from lexiscope.engine.spaces.methods import METHODS, TRAINED, build_space
+from lexiscope.engine.spaces.vector_files.write import check_destination, write_vectors
 
 
 def flag(name: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 import pyarrow as pa
 
-from engine.errors import Refusal
+from lexiscope.engine.errors import Refusal
 
 Row = Sequence[str]
 

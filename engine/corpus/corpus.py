@@ -11,11 +11,11 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from engine.corpus.arrays import Texts, ranges, starts, strings, to_arrow
-from engine.corpus.encode import encode
-from engine.corpus.tokeniser import Tokeniser
-from engine.fingerprint import Identified
-from engine.progress import Progress, quiet
+from lexiscope.engine.corpus.arrays import Texts, ranges, starts, strings, to_arrow
+from lexiscope.engine.corpus.encode import encode
+from lexiscope.engine.corpus.tokeniser import Tokeniser
+from lexiscope.engine.fingerprint import Identified, fingerprint
+from lexiscope.engine.progress import Progress, quiet
 
 if TYPE_CHECKING:
     from scipy import sparse
@@ -32,6 +32,7 @@ class Corpus(Identified):
     Words are sorted by falling count, so "the n most frequent" is `token < n`.
     `documents` has one row a document: its source in column 0, then text columns of metadata.
     `sheet` is the table that they came from, if each is one row of it (see `sheets`).
+    `reading` has the names of its "files", and the options with which `lx.read` gives it again.
     """
 
     words: list[str]
@@ -40,8 +41,9 @@ class Corpus(Identified):
     offsets: NDArray[np.int64]
     documents: pa.Table
     tokeniser: Tokeniser = Tokeniser()
-    notes: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list, compare=False)
     sheet: pa.Table | None = None
+    reading: dict[str, Any] = field(default_factory=dict, compare=False)
 
     def __len__(self) -> int:
         return len(self.offsets) - 1
@@ -53,6 +55,11 @@ class Corpus(Identified):
     @property
     def metadata(self) -> pa.Table:
         return self.documents.remove_column(0)
+
+    @cached_property
+    def texts_id(self) -> str:
+        """Stands for the documents alone, however they are cut into words."""
+        return fingerprint(self.documents)
 
     @cached_property
     def index(self) -> dict[str, int]:

@@ -14,9 +14,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from engine.corpus.arrays import Texts, bytes_of, cut, ranges, starts, strings, to_numpy
-from engine.corpus.tokeniser import Tokeniser
-from engine.progress import Progress, portion, quiet
+from lexiscope.engine.corpus.arrays import Texts, bytes_of, cut, ranges, starts, strings, to_numpy
+from lexiscope.engine.corpus.tokeniser import Tokeniser
+from lexiscope.engine.progress import Progress, portion, quiet
 
 BATCH_BYTES = 2_000_000
 SPACE = re.compile(rb"\s")

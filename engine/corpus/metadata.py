@@ -5,9 +5,9 @@ import posixpath
 import numpy as np
 import pyarrow as pa
 
-from engine.corpus.arrays import cut, strings, to_arrow
-from engine.corpus.columns import unique_names
-from engine.corpus.formats.parts import Part, Rows
+from lexiscope.engine.corpus.arrays import cut, strings, to_arrow
+from lexiscope.engine.corpus.columns import unique_names
+from lexiscope.engine.corpus.formats.dispatch import Part, Rows
 
 Piece = tuple[pa.Array, dict[str, pa.Array]]  # one part's texts, and its other columns
 

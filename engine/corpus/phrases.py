@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.corpus.corpus import BLOCK, Corpus, ranked
-from engine.corpus.languages import stop_words
-from engine.corpus.tokeniser import NUMBER_WORD
+from lexiscope.engine.corpus.corpus import BLOCK, Corpus, ranked
+from lexiscope.engine.corpus.languages import stop_words
+from lexiscope.engine.corpus.tokeniser import NUMBER_WORD
 
 
 @dataclass(frozen=True)

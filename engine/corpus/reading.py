@@ -7,18 +7,18 @@ from statistics import median
 import numpy as np
 import pyarrow as pa
 
-from engine.corpus.arrays import Texts, strings, to_arrow
-from engine.corpus.columns import column_named, propose_text_column
-from engine.corpus.corpus import Corpus, Metadata, from_texts
-from engine.corpus.formats.grids import Header
-from engine.corpus.formats.parts import Part, Prose, Rows, read_parts
-from engine.corpus.metadata import Piece, joined_metadata
-from engine.corpus.sheets import filled_rows, hollowed
-from engine.corpus.sources import Source, TooLarge, Unpacker, Upload, list_files
-from engine.corpus.tokeniser import Tokeniser
-from engine.corpus.units import UNITS, split
-from engine.errors import Refusal
-from engine.progress import Progress, portion, quiet
+from lexiscope.engine.corpus.arrays import Texts, strings, to_arrow
+from lexiscope.engine.corpus.columns import column_named, propose_text_column
+from lexiscope.engine.corpus.corpus import Corpus, Metadata, from_texts
+from lexiscope.engine.corpus.formats.dispatch import Part, Prose, Rows, read_parts
+from lexiscope.engine.corpus.formats.grids import Header
+from lexiscope.engine.corpus.metadata import Piece, joined_metadata
+from lexiscope.engine.corpus.sheets import filled_rows, hollowed
+from lexiscope.engine.corpus.sources import Source, TooLarge, Unpacker, Upload, list_files
+from lexiscope.engine.corpus.tokeniser import Tokeniser
+from lexiscope.engine.corpus.units import UNITS, split
+from lexiscope.engine.errors import Refusal
+from lexiscope.engine.progress import Progress, portion, quiet
 
 __all__ = ["Draft", "Reading", "Upload", "draft_corpus", "read_corpus", "read_table", "retokenised"]
 

@@ -10,10 +10,10 @@ from importlib.util import find_spec
 from pathlib import Path
 from xml.etree import ElementTree
 
-from engine.corpus import synthetic
-from engine.corpus.corpus import Corpus, from_texts
-from engine.corpus.tokeniser import Tokeniser
-from engine.paths import ASSETS
+from lexiscope.engine.corpus import synthetic
+from lexiscope.engine.corpus.corpus import Corpus, from_texts
+from lexiscope.engine.corpus.tokeniser import Tokeniser
+from lexiscope.engine.paths import ASSETS
 
 Columns = dict[str, list[str]]  # "text", then metadata
 

@@ -5,8 +5,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from engine.corpus.arrays import bytes_of, starts, strings, to_arrow, to_numpy
-from engine.corpus.corpus import Corpus
+from lexiscope.engine.corpus.arrays import bytes_of, starts, strings, to_arrow, to_numpy
+from lexiscope.engine.corpus.corpus import Corpus
 
 
 def filled_rows(texts: pa.Array) -> NDArray[np.intp]:

@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
-from engine.errors import Refusal
+from lexiscope.engine.errors import Refusal
 
 MAX_BYTES = 4_000_000_000  # of all the files in one corpus, once unpacked
 MAX_FILES = 100_000

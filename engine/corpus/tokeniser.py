@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from icu4py.breakers import WordBreaker
 
-from engine.corpus.languages import LANGUAGES, has_stemmer, language_code, stop_words
-from engine.errors import Refusal
+from lexiscope.engine.corpus.languages import LANGUAGES, has_stemmer, language_code, stop_words
+from lexiscope.engine.errors import Refusal
 
 NUMBER_CHOICES = ("keep", "merge", "drop")
 NUMBER_WORD = "NUM"

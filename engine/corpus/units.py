@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from icu4py.breakers import SentenceBreaker
 
-from engine.corpus.arrays import cut, strings
+from lexiscope.engine.corpus.arrays import cut, strings
 
 UNITS = ("file", "paragraph", "line", "sentence", "row")
 SAMPLE_BYTES = 200_000

@@ -4,10 +4,10 @@ import numpy as np
 import plotly.graph_objects as go
 from numpy.typing import NDArray
 
-from engine.analysis.categories.scores import Boundary
-from engine.figures.heat_map import heat_map, shortened
-from engine.figures.plane import boundary_figure
-from engine.figures.theme import literal
+from lexiscope.engine.analysis.categories.scores import Boundary
+from lexiscope.engine.figures.heat_map import heat_map, shortened
+from lexiscope.engine.figures.plane import boundary_figure
+from lexiscope.engine.figures.theme import literal
 
 
 def confusion_figure(matrix: NDArray[np.intp], names: list[str]) -> go.Figure:

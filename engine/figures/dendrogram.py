@@ -5,7 +5,7 @@ import plotly.graph_objects as go
 from numpy.typing import NDArray
 from scipy.cluster.hierarchy import dendrogram
 
-from engine.figures.theme import BLUE, ORANGE, figure, literal
+from lexiscope.engine.figures.theme import BLUE, ORANGE, figure, literal
 
 LINE_HEIGHT = 26  # pixels
 

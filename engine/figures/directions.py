@@ -7,15 +7,15 @@ import numpy as np
 import plotly.graph_objects as go
 from numpy.typing import NDArray
 
-from engine.analysis.analogies import Ranking
-from engine.analysis.arithmetic import written
-from engine.analysis.offsets import Pairs, flatten_pairs, flatten_sum
-from engine.analysis.weat import Weat
-from engine.figures.heat_map import shortened, word_axis
-from engine.figures.labelled import label_annotations, labelled_points
-from engine.figures.simple import bars
-from engine.figures.theme import BLUE, GREEN, GREY, ORANGE, RED, figure, literal
-from engine.spaces.space import Space
+from lexiscope.engine.analysis.analogies.arithmetic import written
+from lexiscope.engine.analysis.analogies.offsets import Pairs, flatten_pairs, flatten_sum
+from lexiscope.engine.analysis.analogies.solving import Ranking
+from lexiscope.engine.analysis.analogies.weat import Weat
+from lexiscope.engine.figures.bars_and_curves import bars
+from lexiscope.engine.figures.heat_map import shortened, word_axis
+from lexiscope.engine.figures.labelled import label_annotations, labelled_points
+from lexiscope.engine.figures.theme import BLUE, GREEN, GREY, ORANGE, RED, figure, literal
+from lexiscope.engine.spaces.space import Space
 
 HEIGHT = 340
 WIDTH = 600

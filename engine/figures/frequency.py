@@ -3,9 +3,9 @@
 import numpy as np
 import plotly.graph_objects as go
 
-from engine.corpus.corpus import Corpus
-from engine.corpus.languages import stop_words
-from engine.figures.theme import BLUE, GREY, ORANGE, figure, literal
+from lexiscope.engine.corpus.corpus import Corpus
+from lexiscope.engine.corpus.languages import stop_words
+from lexiscope.engine.figures.theme import BLUE, GREY, ORANGE, figure, literal
 
 CURVE_POINTS = 400
 LABELS = 7

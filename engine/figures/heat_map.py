@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
-from engine.figures.theme import BLUE, RED, figure, literal
+from lexiscope.engine.figures.theme import BLUE, RED, figure, literal
 
 MOST_NUMBERS = 24  # columns
 LONGEST_LABEL = 30

@@ -7,8 +7,8 @@ import numpy as np
 import plotly.graph_objects as go
 from numpy.typing import ArrayLike, NDArray
 
-from engine.figures.heat_map import shortened
-from engine.figures.theme import BLUE, GREY, figure, literal
+from lexiscope.engine.figures.heat_map import shortened
+from lexiscope.engine.figures.theme import BLUE, GREY, figure, literal
 
 LONGEST = 28  # characters
 DOT = 6  # pixels kept free around a point

@@ -7,8 +7,8 @@ import numpy as np
 import plotly.graph_objects as go
 from numpy.typing import NDArray
 
-from engine.analysis.projection.bands import Bands
-from engine.figures.theme import BLUE, COLOURS, GREY, figure, literal
+from lexiscope.engine.analysis.projection.bands import Bands
+from lexiscope.engine.figures.theme import BLUE, COLOURS, GREY, figure, literal
 
 RAMP = ("#F5B700", "#E8802B", "#D1495B", "#A33F98", "#5E55C9", "#1F8AD1")  # seen on light and dark
 WEBGL_FROM = 2_500  # points

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 import plotly.graph_objects as go
 
-from engine.analysis.network import Floats
-from engine.figures.simple import line, named_dots, plot
-from engine.figures.theme import BLUE, GREEN, GREY, ORANGE, literal
+from lexiscope.engine.analysis.inside.network import Floats
+from lexiscope.engine.figures.bars_and_curves import line, named_dots, plot
+from lexiscope.engine.figures.theme import BLUE, GREEN, GREY, ORANGE, literal
 
 
 def vector_arrows(a: Floats, b: Floats, angle: bool) -> go.Figure:

@@ -7,7 +7,7 @@ from dataclasses import asdict
 import numpy as np
 from numpy.typing import ArrayLike
 
-from engine.analysis.trace import Trace
+from lexiscope.engine.analysis.inside.trace import Trace
 
 LOSS_POINTS = 40
 

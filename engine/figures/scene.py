@@ -9,15 +9,15 @@ import plotly.graph_objects as go
 from numpy.typing import ArrayLike, NDArray
 from plotly.io import to_json
 
-from engine.analysis.clusters.grouping import Clusters
-from engine.analysis.projection.bands import Bands
-from engine.analysis.projection.maps import Map
-from engine.corpus.languages import stop_words
-from engine.figures.labelled import label_annotations
-from engine.figures.map import Paint, band_paint, cluster_paint, map_figure, plain_paint
-from engine.figures.theme import literal
-from engine.fingerprint import fingerprint
-from engine.spaces.space import Space
+from lexiscope.engine.analysis.clusters.grouping import Clusters
+from lexiscope.engine.analysis.projection.bands import Bands
+from lexiscope.engine.analysis.projection.maps import Map
+from lexiscope.engine.corpus.languages import stop_words
+from lexiscope.engine.figures.labelled import label_annotations
+from lexiscope.engine.figures.map import Paint, band_paint, cluster_paint, map_figure, plain_paint
+from lexiscope.engine.figures.theme import literal
+from lexiscope.engine.fingerprint import fingerprint
+from lexiscope.engine.spaces.space import Space
 
 LONGEST_LABEL = 120
 WAIT = 3_000  # places in the order of labelling

@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
-from engine.analysis.change import Change
-from engine.analysis.evaluation import Score
-from engine.analysis.stability import Standing
-from engine.analysis.sweep import Trial
-from engine.figures.heat_map import heat_map, word_axis
-from engine.figures.theme import BLUE, COLOURS, GREY, ORANGE, figure, literal
+from lexiscope.engine.analysis.evaluation.scoring import Score
+from lexiscope.engine.analysis.evaluation.stability import Standing
+from lexiscope.engine.analysis.evaluation.sweep import Trial
+from lexiscope.engine.analysis.groups.change import Change
+from lexiscope.engine.figures.heat_map import heat_map, word_axis
+from lexiscope.engine.figures.theme import BLUE, COLOURS, GREY, ORANGE, figure, literal
 
 GAP = 0.04  # between panels, as a share of the width
 

@@ -6,11 +6,14 @@ import numpy as np
 import plotly.graph_objects as go
 from numpy.typing import NDArray
 
-from engine.corpus.corpus import Corpus
-from engine.corpus.phrases import Phrase
-from engine.figures.simple import HEIGHT, bars, line, named_dots, plot
-from engine.figures.theme import GREY
-from engine.spaces.word2vec.sampling import keep_probability, negative_distribution
+from lexiscope.engine.corpus.corpus import Corpus
+from lexiscope.engine.corpus.phrases import Phrase
+from lexiscope.engine.figures.bars_and_curves import HEIGHT, bars, line, named_dots, plot
+from lexiscope.engine.figures.theme import GREY
+from lexiscope.engine.spaces.predicted.trainer.sampling import (
+    keep_probability,
+    negative_distribution,
+)
 
 PHRASES_SHOWN = 12
 WORDS_NAMED = 6

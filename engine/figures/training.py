@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import plotly.graph_objects as go
 
-from engine.figures.theme import BLUE, ORANGE, figure
+from lexiscope.engine.figures.theme import BLUE, ORANGE, figure
 
 
 def loss_curve(

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 import plotly.graph_objects as go
 
-from engine.figures.simple import HEIGHT
-from engine.figures.theme import figure, literal
+from lexiscope.engine.figures.bars_and_curves import HEIGHT
+from lexiscope.engine.figures.theme import figure, literal
 
 OUTSIDE, GIVEN, ASKED = "138,143,152", "0,114,178", "0,158,115"
 LEVELS = [(OUTSIDE, 0.08), (GIVEN, 0.22), (ASKED, 0.22), (GIVEN, 0.6), (ASKED, 0.6)]

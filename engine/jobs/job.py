@@ -7,14 +7,14 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
-from engine.corpus.corpus import Corpus
-from engine.errors import Refusal
-from engine.fingerprint import Identified, fingerprint
-from engine.jobs.worker import Order, swap_leaves
-from engine.paths import ROOT
-from engine.workspace.people import Person, is_public, published
-from engine.workspace.records import FOLDERS, read_json
-from engine.workspace.store import Entry, Workspace
+from lexiscope.engine.corpus.corpus import Corpus
+from lexiscope.engine.errors import Refusal
+from lexiscope.engine.fingerprint import Identified, fingerprint
+from lexiscope.engine.jobs.worker import Order, swap_leaves
+from lexiscope.engine.paths import ROOT
+from lexiscope.engine.workspace.people import Person, is_public, published
+from lexiscope.engine.workspace.records import FOLDERS, read_json
+from lexiscope.engine.workspace.store import Entry, Workspace
 
 
 @cache

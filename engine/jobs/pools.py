@@ -11,7 +11,7 @@ from typing import Any
 import loky
 import psutil
 
-from engine.errors import Refusal
+from lexiscope.engine.errors import Refusal
 
 IDLE_SECONDS = 900
 
@@ -52,7 +52,7 @@ class LocalPool(Executor):
 
     def prepare(self) -> None:
         """Start a worker before the first job needs it."""
-        self.submit(_import, "engine.jobs.worker")
+        self.submit(_import, "lexiscope.engine.jobs.worker")
 
     def submit(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
         while True:

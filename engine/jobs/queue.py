@@ -11,12 +11,12 @@ from typing import Any
 
 import cachetools
 
-from engine.errors import Refusal
-from engine.jobs.job import Job, Ticket
-from engine.jobs.pools import ClusterPool, LocalPool
-from engine.jobs.worker import Order, carry_out
-from engine.workspace.people import Limits, Person
-from engine.workspace.store import Entry, bytes_under
+from lexiscope.engine.errors import Refusal
+from lexiscope.engine.jobs.job import Job, Ticket
+from lexiscope.engine.jobs.pools import ClusterPool, LocalPool
+from lexiscope.engine.jobs.worker import Order, carry_out
+from lexiscope.engine.workspace.people import Limits, Person
+from lexiscope.engine.workspace.store import Entry, bytes_under
 
 SHORT_SLOTS = 2
 CANCELLED = "Cancelled."

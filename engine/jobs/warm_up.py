@@ -3,10 +3,10 @@
 from pkgutil import resolve_name
 
 COMPILERS = (
-    "engine.spaces.word2vec.methods:warm_up",
-    "engine.analysis.projection:warm_up",
-    "engine.analysis.categories.svm:warm_up",
-    "engine.spaces.sparse_product:warm_up",
+    "lexiscope.engine.spaces.predicted.word2vec:warm_up",
+    "lexiscope.engine.analysis.projection:warm_up",
+    "lexiscope.engine.analysis.categories.svm:warm_up",
+    "lexiscope.engine.spaces.factorised.sparse_product:warm_up",
 )
 
 

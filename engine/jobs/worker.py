@@ -13,11 +13,11 @@ from typing import Any
 
 import psutil
 
-from engine.errors import Refusal
-from engine.progress import Cancelled
-from engine.workspace.people import MEGABYTE, Limits
-from engine.workspace.records import write_json
-from engine.workspace.store import Entry, Workspace
+from lexiscope.engine.errors import Refusal
+from lexiscope.engine.progress import Cancelled
+from lexiscope.engine.workspace.people import MEGABYTE, Limits
+from lexiscope.engine.workspace.records import write_json
+from lexiscope.engine.workspace.store import Entry, Workspace
 
 REPORT_EVERY = 0.2
 GRACE_SECONDS = 3

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from engine.errors import Refusal
-from engine.lessons.exhibit import Fact
-from engine.lessons.typed import cells_in, number_in
+from lexiscope.engine.errors import Refusal
+from lexiscope.engine.lessons.exhibit import Fact
+from lexiscope.engine.lessons.parsing import cells_in, number_in
 
 NEAR = 0.05  # of a measured answer; a count has to be exact
 TINY = 0.0005

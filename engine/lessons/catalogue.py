@@ -1,7 +1,15 @@
 """The table of exhibits. A line here lets any lesson say `show = "name"`."""
 
-from engine.lessons.exhibit import Exhibit
-from engine.lessons.exhibits import context, counts, directions, network, numbers, rules, sentences
+from lexiscope.engine.lessons.exhibit import Exhibit
+from lexiscope.engine.lessons.exhibits import (
+    contextual,
+    counts,
+    directions,
+    network,
+    numbers,
+    rules,
+    sentences,
+)
 
 EXHIBITS: dict[str, Exhibit] = {
     exhibit.__name__: exhibit
@@ -42,9 +50,9 @@ EXHIBITS: dict[str, Exhibit] = {
         sentences.search,
         sentences.categories,
         sentences.nearest_definition,
-        context.two_senses,
-        context.word_order,
-        context.attention,
+        contextual.two_senses,
+        contextual.word_order,
+        contextual.attention,
     )
 }
 WIDE = {network.training}  # these need the whole width of the page

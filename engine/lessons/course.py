@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from engine.lessons.lesson import Lesson, Step
+from lexiscope.engine.lessons.lesson import Lesson, Step
 
 AHEAD = 3  # steps
 _preparer = ThreadPoolExecutor(1, "lessons")

@@ -8,10 +8,10 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeAlias, get_args, get
 
 import plotly.graph_objects as go
 
-from engine.errors import Refusal
-from engine.paths import home
-from engine.spaces.documents.minilm_files import is_installed
-from engine.workspace.memory import remembered
+from lexiscope.engine.errors import Refusal
+from lexiscope.engine.paths import home
+from lexiscope.engine.spaces.transformers.minilm_files import is_installed
+from lexiscope.engine.workspace.memory import remembered
 
 HALL_TYPE = 19  # pixels
 LONGEST = 1000  # characters in an input

@@ -8,11 +8,11 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from engine.corpus.formats.text import to_utf8
-from engine.errors import Refusal
-from engine.lessons.catalogue import EXHIBITS
-from engine.lessons.exhibit import Exhibit, Fact, Outcome, Value, fields_of, outcome_of
-from engine.paths import ASSETS, home
+from lexiscope.engine.corpus.formats.text import to_utf8
+from lexiscope.engine.errors import Refusal
+from lexiscope.engine.lessons.catalogue import EXHIBITS
+from lexiscope.engine.lessons.exhibit import Exhibit, Fact, Outcome, Value, fields_of, outcome_of
+from lexiscope.engine.paths import ASSETS, home
 
 LARGEST_FILE = 200_000  # bytes
 PLACEHOLDER = re.compile(r"\{(\w+)\}")

@@ -2,13 +2,13 @@
 
 from typing import Literal
 
-from engine.corpus.corpus import from_texts
-from engine.corpus.synthetic import sentences
-from engine.paths import home
-from engine.spaces.methods import build_space
-from engine.spaces.space import Space
-from engine.workspace import people
-from engine.workspace.memory import remembered
+from lexiscope.engine.corpus.corpus import from_texts
+from lexiscope.engine.corpus.synthetic import sentences
+from lexiscope.engine.paths import home
+from lexiscope.engine.spaces.methods import build_space
+from lexiscope.engine.spaces.space import Space
+from lexiscope.engine.workspace import people
+from lexiscope.engine.workspace.memory import remembered
 
 Sample = Literal["news", "wikipedia", "sotu", "synthetic"]
 Vectors = Literal["showcase", "synthetic"]

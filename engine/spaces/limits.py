@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import numpy as np
 import psutil
 
-from engine.errors import Refusal
+from lexiscope.engine.errors import Refusal
 
 CORES = min(4, psutil.cpu_count() or 1)
 Item = TypeVar("Item")

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from engine.corpus.corpus import Corpus
-from engine.errors import Refusal
-from engine.progress import Progress
-from engine.spaces.space import Space
+from lexiscope.engine.corpus.corpus import Corpus
+from lexiscope.engine.errors import Refusal
+from lexiscope.engine.progress import Progress
+from lexiscope.engine.spaces.space import Space
 
 Settings = dict[str, Any]
 

@@ -4,11 +4,11 @@ import time
 from dataclasses import dataclass, replace
 from pkgutil import resolve_name
 
-from engine.corpus.corpus import Corpus
-from engine.errors import Refusal
-from engine.progress import Progress, quiet
-from engine.spaces.method import Method, Settings
-from engine.spaces.space import Space
+from lexiscope.engine.corpus.corpus import Corpus
+from lexiscope.engine.errors import Refusal
+from lexiscope.engine.progress import Progress, quiet
+from lexiscope.engine.spaces.method import Method, Settings
+from lexiscope.engine.spaces.space import Space
 
 
 @dataclass(frozen=True)
@@ -21,31 +21,33 @@ class Listing:
 
     @property
     def method(self) -> Method:
-        method: Method = resolve_name(f"engine.spaces.{self.source}")
+        method: Method = resolve_name(f"lexiscope.engine.spaces.{self.source}")
         return method
 
 
 METHODS = {
-    "skipgram": Listing("Word2vec skip-gram", "Predicted", "word2vec.methods:SKIPGRAM"),
-    "cbow": Listing("Word2vec CBOW", "Predicted", "word2vec.methods:CBOW"),
-    "hierarchical": Listing("Hierarchical softmax", "Predicted", "hierarchical:HIERARCHICAL"),
-    "fasttext": Listing("fastText", "Predicted", "fasttext:FASTTEXT"),
-    "svd": Listing("PPMI + SVD", "Factorised", "svd:SVD"),
-    "coals": Listing("COALS", "Factorised", "coals:COALS"),
-    "lsa": Listing("LSA", "Factorised", "lsa:LSA"),
-    "lda": Listing("LDA topics", "Factorised", "lda:LDA"),
-    "glove": Listing("GloVe", "Factorised", "glove:GLOVE"),
-    "document": Listing("Document space", "Counted", "bag_of_words:DOCUMENT"),
-    "context": Listing("Context space", "Counted", "context:CONTEXT"),
-    "trigram": Listing("Trigram space", "Counted", "spelling:TRIGRAM"),
-    "tfidf": Listing("TF-IDF", "Counted", "bag_of_words:TFIDF"),
-    "ppmi": Listing("PPMI", "Counted", "context:PPMI"),
-    "onehot": Listing("One-hot", "Counted", "one_hot:ONE_HOT"),
+    "skipgram": Listing("Word2vec skip-gram", "Predicted", "predicted.word2vec:SKIPGRAM"),
+    "cbow": Listing("Word2vec CBOW", "Predicted", "predicted.word2vec:CBOW"),
+    "hierarchical": Listing(
+        "Hierarchical softmax", "Predicted", "predicted.hierarchical:HIERARCHICAL"
+    ),
+    "fasttext": Listing("fastText", "Predicted", "predicted.fasttext:FASTTEXT"),
+    "svd": Listing("PPMI + SVD", "Factorised", "factorised.svd:SVD"),
+    "coals": Listing("COALS", "Factorised", "factorised.coals:COALS"),
+    "lsa": Listing("LSA", "Factorised", "factorised.lsa:LSA"),
+    "lda": Listing("LDA topics", "Factorised", "factorised.lda:LDA"),
+    "glove": Listing("GloVe", "Factorised", "factorised.glove:GLOVE"),
+    "document": Listing("Document space", "Counted", "counted.bag_of_words:DOCUMENT"),
+    "context": Listing("Context space", "Counted", "counted.context_counts:CONTEXT"),
+    "trigram": Listing("Trigram space", "Counted", "counted.trigrams:TRIGRAM"),
+    "tfidf": Listing("TF-IDF", "Counted", "counted.bag_of_words:TFIDF"),
+    "ppmi": Listing("PPMI", "Counted", "counted.context_counts:PPMI"),
+    "onehot": Listing("One-hot", "Counted", "counted.one_hot:ONE_HOT"),
     "doc-tfidf": Listing("Documents by TF-IDF", "Documents", "documents.terms:TFIDF"),
     "doc-lsa": Listing("Documents by LSA", "Documents", "documents.terms:LSA"),
     "doc-mean": Listing("Documents by mean vector", "Documents", "documents.averages:MEAN"),
     "doc-sif": Listing("Documents by SIF", "Documents", "documents.averages:SIF"),
-    "doc-minilm": Listing("Documents by MiniLM", "Documents", "documents.minilm:MINILM"),
+    "doc-minilm": Listing("Documents by MiniLM", "Documents", "transformers.minilm:MINILM"),
 }
 
 
@@ -89,7 +91,7 @@ def build_space(
     started = time.perf_counter()
     source = corpus
     if settings.get("phrases"):
-        from engine.corpus.phrases import join_phrases
+        from lexiscope.engine.corpus.phrases import join_phrases
 
         progress(0, "Finding phrases")
         source = join_phrases(corpus)

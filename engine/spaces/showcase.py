@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.files import atomic_write
-from engine.paths import ASSETS
-from engine.spaces.space import Space
+from lexiscope.engine.files import atomic_write
+from lexiscope.engine.paths import ASSETS
+from lexiscope.engine.spaces.space import Space
 
 SHOWCASE = ASSETS / "showcase" / "vectors.npz"
 DESCRIBED = ("labels", "info", "method", "settings", "seconds")

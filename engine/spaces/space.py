@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from engine.corpus.tokeniser import Tokeniser
-from engine.fingerprint import Identified
+from lexiscope.engine.corpus.tokeniser import Tokeniser
+from lexiscope.engine.fingerprint import Identified
 
 Vectors: TypeAlias = NDArray[np.float32] | sparse.csr_array
 
@@ -23,6 +23,8 @@ class Space(Identified):
     Words come most frequent first; documents come in their corpus's order. `features` names the
     columns where they mean something. `arrays` and `info` (JSON) hold what only some methods
     have, such as output weights or a spectrum. `notes` tell the user what was adjusted or dropped.
+    `parents` has the id of each space that it was made from, by its role: "model" or "words".
+    `documents` has the document of its corpus that each row comes from, where a row has one.
     """
 
     labels: list[str]
@@ -38,6 +40,8 @@ class Space(Identified):
     seconds: float = 0.0
     corpus_id: str | None = None
     tokeniser: Tokeniser = Tokeniser()
+    parents: dict[str, str] = field(default_factory=dict)
+    documents: NDArray[np.int64] | None = None
 
     def __len__(self) -> int:
         return len(self.labels)

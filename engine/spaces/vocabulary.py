@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.corpus.corpus import Corpus
-from engine.corpus.languages import stop_words
-from engine.errors import Refusal
-from engine.spaces.method import Setting, Settings, default_min_count, vocabulary_size
+from lexiscope.engine.corpus.corpus import Corpus
+from lexiscope.engine.corpus.languages import stop_words
+from lexiscope.engine.errors import Refusal
+from lexiscope.engine.spaces.method import Setting, Settings, default_min_count, vocabulary_size
 
 CONTENT_ONLY = Setting("content_only", "Skip stop words", "Ignore words such as the and of.", bool)
 ENOUGH = 50  # words; a smaller vocabulary has none to spare

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from engine.corpus.corpus import Corpus
-from engine.spaces.space import Space
+from lexiscope.engine.corpus.corpus import Corpus
+from lexiscope.engine.spaces.space import Space
 
 MAX_COLUMNS = 100_000_000
 VIEWS = "views"

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import cachetools
 import psutil
 
-from engine.fingerprint import fields_of
+from lexiscope.engine.fingerprint import fields_of
 
 MAX_BYTES = min(max(psutil.virtual_memory().total // 6, 10**9), 4 * 10**9)
 T = TypeVar("T")

@@ -11,13 +11,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from engine.corpus.corpus import Corpus
-from engine.errors import Refusal
-from engine.fingerprint import fingerprint
-from engine.paths import ASSETS, home
-from engine.spaces.space import Space
-from engine.workspace.memory import remembered
-from engine.workspace.store import Entry, Workspace, bytes_under
+from lexiscope.engine.corpus.corpus import Corpus
+from lexiscope.engine.errors import Refusal
+from lexiscope.engine.fingerprint import fingerprint
+from lexiscope.engine.paths import ASSETS, home
+from lexiscope.engine.spaces.space import Space
+from lexiscope.engine.workspace.memory import remembered
+from lexiscope.engine.workspace.store import Entry, Workspace, bytes_under
 
 OWNER = "owner"
 IDLE_DAYS = 14
@@ -58,7 +58,7 @@ def samples() -> Workspace:
 
 def sample(key: str) -> Corpus:
     """A sample corpus, read once and then shelved under its key."""
-    from engine.corpus.samples import load_sample
+    from lexiscope.engine.corpus.samples import load_sample
 
     corpus: Corpus = _shipped("corpora", key, lambda: load_sample(key))
     return corpus
@@ -66,7 +66,7 @@ def sample(key: str) -> Corpus:
 
 def showcase() -> Space:
     """The vectors that ship with the app, shelved so that jobs on them are shared."""
-    from engine.spaces.showcase import load_showcase
+    from lexiscope.engine.spaces.showcase import load_showcase
 
     edition = fingerprint([path.stat().st_size for path in sorted(ASSETS.glob("showcase/*"))])
     space: Space = _shipped("models", edition, load_showcase)

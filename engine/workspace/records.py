@@ -19,11 +19,11 @@ import numpy as np
 import pyarrow as pa
 from scipy import sparse
 
-from engine.corpus.corpus import Corpus
-from engine.corpus.tokeniser import Tokeniser
-from engine.files import atomic_write
-from engine.fingerprint import Identified, fields_of
-from engine.spaces.space import Space
+from lexiscope.engine.corpus.corpus import Corpus
+from lexiscope.engine.corpus.tokeniser import Tokeniser
+from lexiscope.engine.files import atomic_write
+from lexiscope.engine.fingerprint import Identified, fields_of
+from lexiscope.engine.spaces.space import Space
 
 LASTING_TYPES = {"Corpus": Corpus, "Space": Space, "Tokeniser": Tokeniser}
 MAP_FILES = os.name != "nt"  # Windows cannot delete a file that is mapped

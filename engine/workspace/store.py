@@ -9,14 +9,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from engine.corpus.corpus import Corpus
-from engine.errors import Refusal
-from engine.fingerprint import fingerprint
-from engine.spaces.space import Space
-from engine.workspace.memory import remembered
-from engine.workspace.records import read_json, read_record, write_json, write_record
+import msgspec
+
+from lexiscope.engine.corpus.corpus import Corpus
+from lexiscope.engine.errors import Refusal
+from lexiscope.engine.files import atomic_write
+from lexiscope.engine.fingerprint import fingerprint
+from lexiscope.engine.spaces.space import Space
+from lexiscope.engine.workspace.decisions.choices import Choice
+from lexiscope.engine.workspace.decisions.decision import Decision
+from lexiscope.engine.workspace.memory import remembered
+from lexiscope.engine.workspace.records import read_json, read_record, write_json, write_record
+
+D = TypeVar("D", bound=Decision)
 
 FORMAT = 1
 SHELVES = ("corpora", "models")
@@ -167,6 +174,34 @@ class Workspace:
             with suppress(FileNotFoundError):
                 if time.time() - leftover.stat().st_mtime > older_than:
                     shutil.rmtree(leftover, ignore_errors=True)
+
+    def decision(self, kind: type[D], key: str) -> D | None:
+        try:
+            return msgspec.json.decode(self._decision_path(kind, key).read_bytes(), type=kind)
+        except FileNotFoundError:
+            return None
+
+    def decisions(self, kind: type[D]) -> list[D]:
+        paths = sorted(self.root.glob(f"decisions/{kind.KIND}/*.json"))
+        return [msgspec.json.decode(path.read_bytes(), type=kind) for path in paths]
+
+    def record(self, decision: Decision) -> None:
+        self.folder(f"decisions/{decision.KIND}")
+        with atomic_write(self._decision_path(type(decision), decision.key)) as file:
+            file.write(msgspec.json.encode(decision))
+
+    def withdraw(self, decision: Decision) -> None:
+        self._decision_path(type(decision), decision.key).unlink(missing_ok=True)
+
+    def chosen(self, what: str) -> str | None:
+        choice = self.decision(Choice, what)
+        return choice.value if choice else None
+
+    def choose(self, what: str, value: str) -> None:
+        self.record(Choice(what, value))
+
+    def _decision_path(self, kind: type[Decision], key: str) -> Path:
+        return self.root / "decisions" / kind.KIND / f"{fingerprint(key)}.json"
 
     def note(self, topic: str, default: Any = None) -> Any:
         """A small JSON value that lasts: choices, saved views, cluster names, corrections."""

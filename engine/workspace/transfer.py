@@ -10,12 +10,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from engine.errors import Refusal
-from engine.progress import Progress, quiet
-from engine.workspace.checks import check_note, check_value
-from engine.workspace.people import Person
-from engine.workspace.records import read_json, read_record, record_id, write_json
-from engine.workspace.store import SHELVES, Entry, bytes_under, check_format, describe
+from lexiscope.engine.errors import Refusal
+from lexiscope.engine.progress import Progress, quiet
+from lexiscope.engine.workspace.checks import check_note, check_value
+from lexiscope.engine.workspace.people import Person
+from lexiscope.engine.workspace.records import read_json, read_record, record_id, write_json
+from lexiscope.engine.workspace.store import SHELVES, Entry, bytes_under, check_format, describe
 
 MAX_MEMBERS = 100_000
 MAX_BYTES = 50_000_000_000

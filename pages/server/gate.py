@@ -12,8 +12,8 @@ from starlette.responses import HTMLResponse, PlainTextResponse, RedirectRespons
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
-from engine.workspace.people import MEGABYTE, OWNER, Person, owner_key
-from pages.server.door import KNOCKED, LOOPBACK, knocking_page, open_door
+from lexiscope.engine.workspace.people import MEGABYTE, OWNER, Person, owner_key
+from lexiscope.pages.server.door import KNOCKED, LOOPBACK, knocking_page, open_door
 
 PERSON_HEADER = "x-lexiscope-person"
 OWNER_COOKIE, VISITOR_COOKIE = "lexiscope_owner", "lexiscope_visitor"

@@ -17,13 +17,13 @@ from starlette.responses import FileResponse, Response, StreamingResponse
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from engine.jobs.pools import ClusterPool, LocalPool, lone_worker
-from engine.jobs.queue import Queue
-from engine.jobs.warm_up import compile_everything
-from engine.paths import ROOT
-from engine.workspace.people import Person, showcase, tidy
-from engine.workspace.transfer import export_workspace
-from pages.server.gate import PERSON_HEADER
+from lexiscope.engine.jobs.pools import ClusterPool, LocalPool, lone_worker
+from lexiscope.engine.jobs.queue import Queue
+from lexiscope.engine.jobs.warm_up import compile_everything
+from lexiscope.engine.paths import ROOT
+from lexiscope.engine.workspace.people import Person, showcase, tidy
+from lexiscope.engine.workspace.transfer import export_workspace
+from lexiscope.pages.server.gate import PERSON_HEADER
 
 FIRST_PAGE_SECONDS = 5
 AS_IS = {"content-encoding": "identity"}  # compressing large files anew would stall the server
@@ -64,7 +64,7 @@ def _export(request: Request) -> Response:
 def _load_ahead() -> None:
     """Do, while the browser loads, what the first page would otherwise wait for."""
     showcase()
-    import_module("engine.figures.theme").figure().to_json()
+    import_module("lexiscope.engine.figures.theme").figure().to_json()
 
 
 @asynccontextmanager

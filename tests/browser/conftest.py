@@ -23,7 +23,7 @@ def server(browser, tmp_path_factory):
 @pytest.fixture
 def tab(browser, server):
     """The owner's browser, on a workspace with nothing saved."""
-    for part in ("corpora", "models", "notes"):
+    for part in ("corpora", "models", "notes", "decisions"):
         shutil.rmtree(server.home / part, ignore_errors=True)
     opened = Tab(browser, server.url)
     yield opened

@@ -7,10 +7,10 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
-from engine.analysis.neighbours import neighbours
-from engine.corpus.corpus import from_texts
-from engine.spaces.showcase import load_showcase
-from engine.workspace.store import Workspace
+from lexiscope.engine.analysis.similarity.neighbours import neighbours
+from lexiscope.engine.corpus.corpus import from_texts
+from lexiscope.engine.spaces.showcase import load_showcase
+from lexiscope.engine.workspace.store import Workspace
 from tests.topics import FRUIT, TOOLS, sentences
 
 SHOWCASE = load_showcase()

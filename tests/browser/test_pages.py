@@ -4,10 +4,10 @@ import pytest
 from gensim.models import KeyedVectors
 from playwright.sync_api import expect
 
-from engine.corpus.corpus import from_texts
-from engine.corpus.samples import gensim_data
-from engine.spaces.methods import build_space
-from engine.workspace.store import Workspace
+from lexiscope.engine.corpus.corpus import from_texts
+from lexiscope.engine.corpus.samples import gensim_data
+from lexiscope.engine.spaces.methods import build_space
+from lexiscope.engine.workspace.store import Workspace
 from tests.browser.driver import PAGES, Server, Tab
 
 HOSTILE = "<b>x</b> $5 or $9 __init__ ![a](b)"

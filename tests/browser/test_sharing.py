@@ -13,9 +13,9 @@ from playwright.sync_api import expect
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from engine.corpus.corpus import from_texts
-from engine.spaces.space import Space
-from engine.workspace.store import Workspace
+from lexiscope.engine.corpus.corpus import from_texts
+from lexiscope.engine.spaces.space import Space
+from lexiscope.engine.workspace.store import Workspace
 from tests.browser.driver import Server, Tab
 
 

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from engine.lessons.course import Course
-from engine.lessons.lesson import all_lessons
+from lexiscope.engine.lessons.course import Course
+from lexiscope.engine.lessons.lesson import all_lessons
 from tests.browser.lessons import OVERFLOW, advance
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.analysis.network import sigmoid
+from lexiscope.engine.analysis.inside.network import sigmoid
 
 PRIOR = np.array([1.0, 2.0, -0.5])  # where a handful of examples leaves the weights
 PRIOR_STRENGTH = 0.3

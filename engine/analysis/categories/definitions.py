@@ -6,15 +6,15 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from engine.analysis.categories.dictionary import Entry, Path
-from engine.analysis.categories.features import COMBINED, OPENING, Features, blocks
-from engine.analysis.categories.labels import Corrections
-from engine.analysis.categories.verdicts import Ids, Verdicts, leaders, verdicts
-from engine.corpus.corpus import Corpus, from_texts
-from engine.errors import Refusal
-from engine.progress import Progress, quiet
-from engine.spaces.methods import build_space
-from engine.spaces.space import Space, as_dense, unit_rows
+from lexiscope.engine.analysis.categories.dictionary import Entry, Path
+from lexiscope.engine.analysis.categories.features import COMBINED, OPENING, Features, blocks
+from lexiscope.engine.analysis.categories.labels import Corrections
+from lexiscope.engine.analysis.categories.verdicts import Ids, Verdicts, leaders, verdicts
+from lexiscope.engine.corpus.corpus import Corpus, from_texts
+from lexiscope.engine.errors import Refusal
+from lexiscope.engine.progress import Progress, quiet
+from lexiscope.engine.spaces.methods import build_space
+from lexiscope.engine.spaces.space import Space, as_dense, unit_rows
 
 ANCESTORS = 0.25  # what the entries above an entry add to it
 CORRECTED = 0.5  # what each corrected text adds to its entry

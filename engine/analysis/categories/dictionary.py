@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import pyarrow as pa
 
-from engine.errors import Refusal
+from lexiscope.engine.errors import Refusal
 
 CODE = re.compile(r"[^\W\d]{0,4}[ .-]?\d+([.,:/-]\w{1,4})*\.?")
 CODE_NAME = re.compile(r"(?i)code|wbs|^id$|number")

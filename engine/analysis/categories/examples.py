@@ -6,17 +6,17 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.analysis.categories.confidence import PRIOR, confidence, fit_confidence
-from engine.analysis.categories.features import COMBINED, Features, blocks
-from engine.analysis.categories.folds import folds, twins
-from engine.analysis.categories.labels import Corrections, number_labels
-from engine.analysis.categories.rules import Rules, learn_rules
-from engine.analysis.categories.verdicts import Ids, Verdicts, leaders, verdicts
-from engine.corpus.corpus import Corpus
-from engine.errors import Refusal
-from engine.progress import Progress, quiet
-from engine.spaces.limits import in_parallel
-from engine.spaces.space import Space
+from lexiscope.engine.analysis.categories.confidence import PRIOR, confidence, fit_confidence
+from lexiscope.engine.analysis.categories.features import COMBINED, Features, blocks
+from lexiscope.engine.analysis.categories.folds import folds, twins
+from lexiscope.engine.analysis.categories.labels import Corrections, number_labels
+from lexiscope.engine.analysis.categories.rules import Rules, learn_rules
+from lexiscope.engine.analysis.categories.verdicts import Ids, Verdicts, leaders, verdicts
+from lexiscope.engine.corpus.corpus import Corpus
+from lexiscope.engine.errors import Refusal
+from lexiscope.engine.progress import Progress, quiet
+from lexiscope.engine.spaces.limits import in_parallel
+from lexiscope.engine.spaces.space import Space
 
 RULES = "Keyword rules"
 MOST_CATEGORIES = 1000
@@ -76,7 +76,7 @@ def learn(
     splits = list(folds(groups, truth)) if different.max() > 1 else []
 
     def scorer(name: str, training: Ids) -> Callable[[Ids], NDArray[np.float32]]:
-        from engine.analysis.categories.svm import train
+        from lexiscope.engine.analysis.categories.svm import train
 
         features_of, cost = features.fitted(name, training), COST / len(features.parts(name)) ** 0.5
         machine = train(features_of(training), labels[training], cost, len(categories))

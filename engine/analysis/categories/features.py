@@ -10,14 +10,14 @@ import pyarrow as pa
 from numpy.typing import NDArray
 from scipy import sparse
 
-from engine.corpus.arrays import ranges, starts
-from engine.corpus.corpus import Corpus, count_matrix, from_texts, term_matrix
-from engine.spaces.documents import averages
-from engine.spaces.documents.terms import lsa_dim, reduced, weighted
-from engine.spaces.space import Space, Vectors, unit_rows
-from engine.spaces.spelling import spelling_matrix
-from engine.spaces.truncated_svd import truncated_svd
-from engine.spaces.weighting import by_column, idf, with_values
+from lexiscope.engine.corpus.arrays import ranges, starts
+from lexiscope.engine.corpus.corpus import Corpus, count_matrix, from_texts, term_matrix
+from lexiscope.engine.spaces.counted.trigrams import spelling_matrix
+from lexiscope.engine.spaces.counted.weighting import by_column, idf, with_values
+from lexiscope.engine.spaces.documents import averages
+from lexiscope.engine.spaces.documents.terms import lsa_dim, reduced, weighted
+from lexiscope.engine.spaces.factorised.truncated_svd import truncated_svd
+from lexiscope.engine.spaces.space import Space, Vectors, unit_rows
 
 WORDS, LETTERS, LSA, MEAN, SIF, MINILM, COMBINED = (
     "TF-IDF", "Letter runs", "LSA", "Mean vector", "SIF", "MiniLM", "Combined",
@@ -142,7 +142,7 @@ class Features:
 
     @cached_property
     def _in_minilm(self) -> NDArray[np.bool_]:
-        from engine.spaces.documents.minilm import encoder
+        from lexiscope.engine.spaces.transformers.minilm import encoder
 
         pieces, words = encoder().vocabulary, self.corpus.words
         return np.array([word.lower() in pieces for word in words], bool) & _alphabetic(words)

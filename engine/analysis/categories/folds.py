@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.corpus.corpus import Corpus
+from lexiscope.engine.corpus.corpus import Corpus
 
 FOLDS = 4
 Ids = NDArray[np.intp]

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from engine.spaces.weighting import binary
+from lexiscope.engine.spaces.counted.weighting import binary
 
 Ids = NDArray[np.intp]
 

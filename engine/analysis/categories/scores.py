@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.analysis.categories.verdicts import Ids
-from engine.analysis.projection.pca import pca
-from engine.corpus.corpus import Corpus
-from engine.errors import Refusal
-from engine.spaces.documents.averages import averaged
-from engine.spaces.space import Space, unit_rows
+from lexiscope.engine.analysis.categories.verdicts import Ids
+from lexiscope.engine.analysis.projection.pca import pca
+from lexiscope.engine.corpus.corpus import Corpus
+from lexiscope.engine.errors import Refusal
+from lexiscope.engine.spaces.documents.averages import averaged
+from lexiscope.engine.spaces.space import Space, unit_rows
 
 MOST_DRAWN = 300  # of each category
 
@@ -54,7 +54,7 @@ def flat_boundary(
     corpus: Corpus, words: Space, first: list[int], second: list[int], new: int | None = None
 ) -> Boundary:
     """Two sets of documents' mean vectors, flattened by PCA, and an SVM fitted to that picture."""
-    from engine.analysis.categories.svm import fit
+    from lexiscope.engine.analysis.categories.svm import fit
 
     rows = first[:MOST_DRAWN] + second[:MOST_DRAWN]
     is_first = np.arange(len(rows)) < len(first[:MOST_DRAWN])

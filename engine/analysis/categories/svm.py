@@ -9,11 +9,11 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 from scipy import sparse
 
-from engine.spaces.space import Vectors
+from lexiscope.engine.compiling import compiled
+from lexiscope.engine.spaces.space import Vectors
 
 TOGETHER = 64  # categories trained at once, which bounds the memory for weights
 TOLERANCE = 0.1  # of a margin of 1, as in LIBLINEAR
@@ -44,7 +44,7 @@ def fit(
     return weights[:, :categories]
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@compiled(nogil=True, fastmath=True)
 def _descend(
     starts: Any, columns: Any, values: Any, labels: Any, slack: Any, categories: int, weights: Any
 ) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from engine.corpus.columns import unique_names
+from lexiscope.engine.corpus.columns import unique_names
 
 if TYPE_CHECKING:
     import pandas as pd

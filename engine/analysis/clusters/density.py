@@ -6,9 +6,9 @@ from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 from sklearn.cluster import HDBSCAN
 
-from engine.analysis.projection.graph import neighbour_graph
-from engine.progress import Progress, portion, quiet
-from engine.spaces.space import Vectors
+from lexiscope.engine.analysis.projection.graph import neighbour_graph
+from lexiscope.engine.progress import Progress, portion, quiet
+from lexiscope.engine.spaces.space import Vectors
 
 LINKS = 30
 CORE = 3  # a point's density is judged by the distance to this neighbour

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.analysis.clusters.kmeans import kmeans, silhouettes
-from engine.analysis.projection.part import Part, distinct, take
-from engine.fingerprint import Identified
-from engine.progress import Progress, portion, quiet
-from engine.spaces.space import Space
+from lexiscope.engine.analysis.clusters.kmeans import kmeans, silhouettes
+from lexiscope.engine.analysis.projection.subset import Part, distinct, take
+from lexiscope.engine.fingerprint import Identified
+from lexiscope.engine.progress import Progress, portion, quiet
+from lexiscope.engine.spaces.space import Space
 
 GROUPINGS = {"kmeans": "k-means", "hdbscan": "HDBSCAN", "hierarchical": "Hierarchical"}
 MOST_CLUSTERS = 100
@@ -54,7 +54,7 @@ def cluster(
     """Cluster by cosine. Rows of zeros are left out, as on a map."""
     rows, _, unit = take(space, part)
     if grouping.method == "hdbscan":
-        from engine.analysis.clusters.density import hdbscan
+        from lexiscope.engine.analysis.clusters.density import hdbscan
 
         smallest = grouping.smallest or int(np.clip(len(rows) ** 0.5 / 8, 3, 25))
         ids = hdbscan(unit, smallest, progress)
@@ -70,7 +70,7 @@ def cluster(
     if grouping.method == "kmeans":
         ids = kmeans(unit, count, portion(progress, 0.5, 1))
     else:
-        from engine.analysis.clusters.tree import EXACT_UP_TO, TWIGS, hierarchy
+        from lexiscope.engine.analysis.clusters.tree import EXACT_UP_TO, TWIGS, hierarchy
 
         ids, tree = hierarchy(unit, min(count, len(distinct(unit)[0])), portion(progress, 0.5, 1))
         joined = tree[:, :2]

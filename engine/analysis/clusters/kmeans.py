@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from engine.progress import Progress, quiet
-from engine.spaces.space import Vectors, as_dense, unit_rows
+from lexiscope.engine.progress import Progress, quiet
+from lexiscope.engine.spaces.space import Vectors, as_dense, unit_rows
 
 ROUNDS = 50
 SETTLED = 0.002  # the share of points that may still be changing cluster

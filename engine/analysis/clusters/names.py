@@ -4,11 +4,11 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from engine.analysis.clusters.grouping import Clusters
-from engine.analysis.neighbours import best
-from engine.corpus.corpus import Corpus, term_matrix
-from engine.corpus.languages import stop_words
-from engine.spaces.space import Space, unit_rows
+from lexiscope.engine.analysis.clusters.grouping import Clusters
+from lexiscope.engine.analysis.similarity.neighbours import best
+from lexiscope.engine.corpus.corpus import Corpus, term_matrix
+from lexiscope.engine.corpus.languages import stop_words
+from lexiscope.engine.spaces.space import Space, unit_rows
 
 NAME_WORDS = 3
 FAMILIARITY = 0.05  # the cosine that a word gives up for each factor of e in frequency rank

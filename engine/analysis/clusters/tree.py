@@ -5,9 +5,9 @@ from numpy.typing import NDArray
 from scipy.cluster.hierarchy import fcluster, leaders, linkage
 from scipy.spatial.distance import squareform
 
-from engine.analysis.clusters.kmeans import cluster_sums, kmeans
-from engine.progress import Progress, quiet
-from engine.spaces.space import Vectors, as_dense
+from lexiscope.engine.analysis.clusters.kmeans import cluster_sums, kmeans
+from lexiscope.engine.progress import Progress, quiet
+from lexiscope.engine.spaces.space import Vectors, as_dense
 
 EXACT_UP_TO = 3_000
 TWIGS = 400  # the k-means groups that stand in for the points of a larger space

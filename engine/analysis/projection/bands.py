@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.analysis.clusters.kmeans import cluster_sums
-from engine.corpus.corpus import Corpus, term_matrix
-from engine.spaces.space import Space
+from lexiscope.engine.analysis.clusters.kmeans import cluster_sums
+from lexiscope.engine.corpus.corpus import Corpus, term_matrix
+from lexiscope.engine.spaces.space import Space
 
 STEPS = 6
 MOST_CATEGORIES = 10

@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.analysis.clusters.grouping import Clusters
-from engine.analysis.neighbours import best
-from engine.analysis.projection.maps import PROJECTIONS, Map
-from engine.analysis.projection.part import take
-from engine.corpus.arrays import strings
-from engine.corpus.corpus import Corpus
-from engine.errors import Refusal
-from engine.spaces.space import Space, as_dense
+from lexiscope.engine.analysis.clusters.grouping import Clusters
+from lexiscope.engine.analysis.projection.maps import PROJECTIONS, Map
+from lexiscope.engine.analysis.projection.subset import take
+from lexiscope.engine.analysis.similarity.neighbours import best
+from lexiscope.engine.corpus.arrays import strings
+from lexiscope.engine.corpus.corpus import Corpus
+from lexiscope.engine.errors import Refusal
+from lexiscope.engine.spaces.space import Space, as_dense
 
 if TYPE_CHECKING:
     import pandas as pd

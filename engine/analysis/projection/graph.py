@@ -15,8 +15,9 @@ from numpy.typing import NDArray
 from scipy import sparse
 from threadpoolctl import threadpool_limits
 
-from engine.progress import Progress, quiet
-from engine.spaces.space import Vectors
+from lexiscope.engine.compiling import compiled
+from lexiscope.engine.progress import Progress, quiet
+from lexiscope.engine.spaces.space import Vectors
 
 TILE = 512
 THREADS = min(os.cpu_count() or 1, 8)
@@ -86,7 +87,7 @@ def _tiler(unit: Vectors) -> Callable[[int, int], NDArray[np.float32]]:
     return lambda a, b: dense_tile(a, b) + (rare[a] @ turned[b]).toarray()
 
 
-@njit(cache=True, nogil=True)
+@compiled(nogil=True)
 def _harvest(tile: Any, top: int, left: int, neighbours: Any, cosines: Any, floors: Any) -> None:
     """Offer each cosine to both of its rows. A row's floor is the worst cosine that it keeps."""
     column_floors = floors[left : left + tile.shape[1]]

@@ -5,8 +5,8 @@ import warnings
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.analysis.projection.graph import THREADS, Graph
-from engine.progress import Progress, quiet
+from lexiscope.engine.analysis.projection.graph import THREADS, Graph
+from lexiscope.engine.progress import Progress, quiet
 
 EXAGGERATED_STEPS, STEPS = 125, 375
 GRID_FROM = 10_000  # fewer points than this are quicker by Barnes-Hut than on a Fourier grid

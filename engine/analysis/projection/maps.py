@@ -6,12 +6,12 @@ from pkgutil import resolve_name
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.analysis.projection.part import Part, distinct, take
-from engine.analysis.projection.pca import pca
-from engine.fingerprint import Identified
-from engine.progress import Progress, portion, quiet
-from engine.spaces.method import Setting
-from engine.spaces.space import Space
+from lexiscope.engine.analysis.projection.pca import pca
+from lexiscope.engine.analysis.projection.subset import Part, distinct, take
+from lexiscope.engine.fingerprint import Identified
+from lexiscope.engine.progress import Progress, portion, quiet
+from lexiscope.engine.spaces.method import Setting
+from lexiscope.engine.spaces.space import Space
 
 JUDGED_ON = 10  # neighbours
 FEWEST_POINTS = 8  # for a layout that works from neighbours
@@ -72,8 +72,8 @@ def quick_map(space: Space, part: Part, dims: int = 2) -> Map:
 
 def project(space: Space, part: Part, recipe: Recipe = Recipe(), progress: Progress = quiet) -> Map:
     """The same recipe gives the same map. Identical vectors share one position."""
-    from engine.analysis.projection.graph import neighbour_graph
-    from engine.analysis.projection.quality import misplacement, neighbours_kept
+    from lexiscope.engine.analysis.projection.graph import neighbour_graph
+    from lexiscope.engine.analysis.projection.quality import misplacement, neighbours_kept
 
     progress(0, "Finding the main directions")
     first = quick_map(space, part, recipe.dims)

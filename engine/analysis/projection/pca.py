@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.spaces.space import Vectors, as_dense, row_lengths
+from lexiscope.engine.spaces.space import Vectors, as_dense, row_lengths
 
 EXACT_SIDE = 1_000  # a matrix with a side this short is solved through its Gram matrix
 DENSE_CELLS = 20_000_000

@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.analysis.projection.align import procrustes
-from engine.analysis.projection.pca import pca
-from engine.errors import Refusal
-from engine.spaces.space import Space, unit_rows
+from lexiscope.engine.analysis.projection.align import procrustes
+from lexiscope.engine.analysis.projection.pca import pca
+from lexiscope.engine.errors import Refusal
+from lexiscope.engine.spaces.space import Space, unit_rows
 
 
 def replay_frames(space: Space, dims: int = 2) -> NDArray[np.float32]:

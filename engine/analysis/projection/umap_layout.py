@@ -12,8 +12,9 @@ from numba import njit
 from numpy.typing import NDArray
 from scipy import sparse
 
-from engine.analysis.projection.graph import THREADS, Graph
-from engine.progress import Progress, quiet
+from lexiscope.engine.analysis.projection.graph import THREADS, Graph
+from lexiscope.engine.compiling import compiled
+from lexiscope.engine.progress import Progress, quiet
 
 A = np.float32(1.9)  # with B = 0.75, close to min_dist=0, and d^1.5 needs only square roots
 PUSHES = 10  # for each pull; they start weak, so that groups gather before they spread
@@ -68,7 +69,7 @@ def umap_layout(
     return points[:dims].T.copy()
 
 
-@njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
+@compiled(nogil=True, fastmath=True, error_model="numpy")
 def _forces(
     points: Any, starts: Any, others: Any, weights: Any,
     crowd: Any, shift: int, pushes: float, first: int, last: int, forces: Any,

@@ -13,9 +13,9 @@ from typing import Any
 
 import pyarrow as pa
 
-from engine.corpus.arrays import strings
-from engine.corpus.columns import Row, is_header, names_text, table_start, unique_names
-from engine.errors import Refusal
+from lexiscope.engine.corpus.arrays import strings
+from lexiscope.engine.corpus.columns import Row, is_header, names_text, table_start, unique_names
+from lexiscope.engine.errors import Refusal
 
 DELIMITERS = "\t;,|"
 ONE_COLUMN = "\x1f"  # a delimiter that text does not hold

@@ -6,8 +6,8 @@ import threading
 from html.parser import HTMLParser
 from typing import Any
 
-from engine.corpus.units import paragraphs
-from engine.errors import Refusal
+from lexiscope.engine.corpus.units import paragraphs
+from lexiscope.engine.errors import Refusal
 
 PDFIUM = threading.Lock()  # PDFium serves one thread at a time
 BLOCK_TAGS = re.compile(

@@ -7,11 +7,11 @@ from typing import Any
 
 import pyarrow as pa
 
-from engine.corpus.arrays import strings
-from engine.corpus.columns import unique_names
-from engine.corpus.formats.grids import MAX_CELLS, MAX_COLUMNS, Header, grid_table
-from engine.corpus.sources import MAX_BYTES, TooLarge
-from engine.errors import Refusal
+from lexiscope.engine.corpus.arrays import strings
+from lexiscope.engine.corpus.columns import unique_names
+from lexiscope.engine.corpus.formats.grids import MAX_CELLS, MAX_COLUMNS, Header, grid_table
+from lexiscope.engine.corpus.sources import MAX_BYTES, TooLarge
+from lexiscope.engine.errors import Refusal
 
 NEXT_VALUE = re.compile(r"\S")
 

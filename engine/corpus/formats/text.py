@@ -4,8 +4,8 @@ import codecs
 
 import pyarrow as pa
 
-from engine.corpus.arrays import cut
-from engine.errors import Refusal
+from lexiscope.engine.corpus.arrays import cut
+from lexiscope.engine.errors import Refusal
 
 SURE = 0.15  # under this confidence chardet is guessing, and Windows-1252 is the likelier answer
 

@@ -5,20 +5,20 @@ from typing import Annotated, Literal
 import numpy as np
 import plotly.graph_objects as go
 
-from engine.analysis.lookup import row_of
-from engine.analysis.measures import cosine
-from engine.analysis.neighbours import neighbours
-from engine.figures.heat_map import heat_map
-from engine.figures.simple import HEIGHT, bars
-from engine.lessons.answers import winners, written
-from engine.lessons.exhibit import Between, Lines, Outcome, Window
-from engine.lessons.sources import Sample, counted
-from engine.lessons.typed import corpus_in, place_of, words_in
-from engine.spaces.bag_of_words import bag_of_words
-from engine.spaces.methods import METHODS, build_space
-from engine.spaces.space import Space, as_dense
-from engine.spaces.truncated_svd import truncated_svd
-from engine.spaces.weighting import FORMULAS
+from lexiscope.engine.analysis.similarity.lookup import row_of
+from lexiscope.engine.analysis.similarity.measures import cosine
+from lexiscope.engine.analysis.similarity.neighbours import neighbours
+from lexiscope.engine.figures.bars_and_curves import HEIGHT, bars
+from lexiscope.engine.figures.heat_map import heat_map
+from lexiscope.engine.lessons.answers import winners, written
+from lexiscope.engine.lessons.exhibit import Between, Lines, Outcome, Window
+from lexiscope.engine.lessons.parsing import corpus_in, place_of, words_in
+from lexiscope.engine.lessons.sources import Sample, counted
+from lexiscope.engine.spaces.counted.bag_of_words import bag_of_words
+from lexiscope.engine.spaces.counted.weighting import FORMULAS
+from lexiscope.engine.spaces.factorised.truncated_svd import truncated_svd
+from lexiscope.engine.spaces.methods import METHODS, build_space
+from lexiscope.engine.spaces.space import Space, as_dense
 
 Counted = Literal["document", "context", "trigram"]
 Weighting = Literal["counts", "textbook TF-IDF", "scikit-learn TF-IDF"]

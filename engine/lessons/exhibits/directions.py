@@ -4,28 +4,33 @@ from typing import Annotated
 
 import numpy as np
 
-from engine.analysis.analogies import raw_analogy, solve
-from engine.analysis.axes import along_axis
-from engine.analysis.lookup import row_of
-from engine.analysis.neighbours import neighbours
-from engine.analysis.offsets import family as family_members
-from engine.analysis.weat import weat
-from engine.analysis.word_lists import split_pairs, split_words
-from engine.errors import Refusal
-from engine.figures.directions import (
+from lexiscope.engine.analysis.analogies.axes import along_axis
+from lexiscope.engine.analysis.analogies.offsets import family as family_members
+from lexiscope.engine.analysis.analogies.solving import raw_analogy, solve
+from lexiscope.engine.analysis.analogies.weat import weat
+from lexiscope.engine.analysis.analogies.word_lists import split_pairs, split_words
+from lexiscope.engine.analysis.similarity.lookup import row_of
+from lexiscope.engine.analysis.similarity.neighbours import neighbours
+from lexiscope.engine.errors import Refusal
+from lexiscope.engine.figures.bars_and_curves import HEIGHT, bars
+from lexiscope.engine.figures.directions import (
     axes_figure,
     leanings_figure,
     pair_arrows,
     plane_analogy,
 )
-from engine.figures.heat_map import heat_map
-from engine.figures.simple import HEIGHT, bars
-from engine.lessons.answers import winners, written
-from engine.lessons.exhibit import Between, Lines, Outcome
-from engine.lessons.exhibits.counts import neighbour_bars
-from engine.lessons.sources import ALL_SENTENCES, Vectors, trained_on_synthetic, word_vectors
-from engine.lessons.typed import place_of, table_in, words_in
-from engine.spaces.space import Space
+from lexiscope.engine.figures.heat_map import heat_map
+from lexiscope.engine.lessons.answers import winners, written
+from lexiscope.engine.lessons.exhibit import Between, Lines, Outcome
+from lexiscope.engine.lessons.exhibits.counts import neighbour_bars
+from lexiscope.engine.lessons.parsing import place_of, table_in, words_in
+from lexiscope.engine.lessons.sources import (
+    ALL_SENTENCES,
+    Vectors,
+    trained_on_synthetic,
+    word_vectors,
+)
+from lexiscope.engine.spaces.space import Space
 
 ANALOGY = r"\arg\max_x \; \cos(x,\; b - a + c)"
 SOURCES = {"showcase": "the showcase vectors", "synthetic": "vectors trained on synthetic text"}

@@ -4,25 +4,28 @@ from typing import Annotated, Literal
 
 import numpy as np
 
-from engine.analysis.lookup import row_of
-from engine.analysis.measures import euclidean
-from engine.analysis.network import windows
-from engine.analysis.predictions import predictions
-from engine.analysis.trace import Training, trace
-from engine.corpus.phrases import find_phrases
-from engine.errors import Refusal
-from engine.figures.heat_map import heat_map
-from engine.figures.player import player_json
-from engine.figures.simple import bars
-from engine.figures.speed_ups import keep_curve, phrase_bars
-from engine.figures.window import sliding_window
-from engine.lessons.answers import winners, written
-from engine.lessons.exhibit import Between, Lines, Outcome, Window
-from engine.lessons.exhibits.counts import neighbour_bars
-from engine.lessons.sources import Sample, Vectors, word_vectors
-from engine.lessons.typed import lines_in, numbers_in, place_of, words_in
-from engine.spaces.word2vec.sampling import keep_probability, negative_distribution
-from engine.workspace import people
+from lexiscope.engine.analysis.inside.network import windows
+from lexiscope.engine.analysis.inside.predictions import predictions
+from lexiscope.engine.analysis.inside.trace import Training, trace
+from lexiscope.engine.analysis.similarity.lookup import row_of
+from lexiscope.engine.analysis.similarity.measures import euclidean
+from lexiscope.engine.corpus.phrases import find_phrases
+from lexiscope.engine.errors import Refusal
+from lexiscope.engine.figures.bars_and_curves import bars
+from lexiscope.engine.figures.heat_map import heat_map
+from lexiscope.engine.figures.player import player_json
+from lexiscope.engine.figures.speed_ups import keep_curve, phrase_bars
+from lexiscope.engine.figures.window import sliding_window
+from lexiscope.engine.lessons.answers import winners, written
+from lexiscope.engine.lessons.exhibit import Between, Lines, Outcome, Window
+from lexiscope.engine.lessons.exhibits.counts import neighbour_bars
+from lexiscope.engine.lessons.parsing import lines_in, numbers_in, place_of, words_in
+from lexiscope.engine.lessons.sources import Sample, Vectors, word_vectors
+from lexiscope.engine.spaces.predicted.trainer.sampling import (
+    keep_probability,
+    negative_distribution,
+)
+from lexiscope.engine.workspace import people
 
 Architecture = Literal["skip-gram", "CBOW"]
 Objective = Literal["negative sampling", "full softmax"]

@@ -4,15 +4,15 @@ from typing import Annotated, Literal
 
 import numpy as np
 
-from engine.analysis.measures import cosine, euclidean, gaussian, scaled
-from engine.errors import Refusal
-from engine.figures.heat_map import heat_map
-from engine.figures.plane import boundary_figure, regression_figure, vector_arrows
-from engine.figures.simple import bars, line, named_dots, plot
-from engine.lessons.answers import winners, written
-from engine.lessons.exhibit import Between, Lines, Outcome
-from engine.lessons.typed import lines_in, numbers_in, place_of, table_in, words_in
-from engine.spaces.one_hot import one_hot as one_hot_rows
+from lexiscope.engine.analysis.similarity.measures import cosine, euclidean, gaussian, scaled
+from lexiscope.engine.errors import Refusal
+from lexiscope.engine.figures.bars_and_curves import bars, line, named_dots, plot
+from lexiscope.engine.figures.heat_map import heat_map
+from lexiscope.engine.figures.plane import boundary_figure, regression_figure, vector_arrows
+from lexiscope.engine.lessons.answers import winners, written
+from lexiscope.engine.lessons.exhibit import Between, Lines, Outcome
+from lexiscope.engine.lessons.parsing import lines_in, numbers_in, place_of, table_in, words_in
+from lexiscope.engine.spaces.counted.one_hot import one_hot as one_hot_rows
 
 SCALES = {
     "none": "x' = x",

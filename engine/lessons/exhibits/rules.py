@@ -4,15 +4,15 @@ from typing import Annotated
 
 import numpy as np
 
-from engine.analysis.measures import cosine
-from engine.figures.heat_map import heat_map
-from engine.figures.simple import bars, line, named_dots, plot
-from engine.lessons.answers import written
-from engine.lessons.exhibit import Between, Lines, Outcome
-from engine.lessons.sources import Sample
-from engine.lessons.typed import lines_in, words_in
-from engine.spaces.thesaurus.concepts import Concept, thesaurus_space
-from engine.workspace import people
+from lexiscope.engine.analysis.similarity.measures import cosine
+from lexiscope.engine.figures.bars_and_curves import bars, line, named_dots, plot
+from lexiscope.engine.figures.heat_map import heat_map
+from lexiscope.engine.lessons.answers import written
+from lexiscope.engine.lessons.exhibit import Between, Lines, Outcome
+from lexiscope.engine.lessons.parsing import lines_in, words_in
+from lexiscope.engine.lessons.sources import Sample
+from lexiscope.engine.spaces.thesaurus.concepts import Concept, thesaurus_space
+from lexiscope.engine.workspace import people
 
 
 def keyword_rule(reviews: Lines, good_words: str, bad_words: str) -> Outcome:

@@ -5,24 +5,24 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.analysis.categories.definitions import assign
-from engine.analysis.categories.dictionary import entries_of
-from engine.analysis.categories.scores import flat_boundary
-from engine.analysis.lookup import row_of
-from engine.corpus.corpus import from_texts
-from engine.errors import Refusal
-from engine.figures.categories import flat_boundary_figure
-from engine.figures.heat_map import heat_map
-from engine.figures.simple import HEIGHT, bars
-from engine.lessons.answers import winners, written
-from engine.lessons.exhibit import Lines, Outcome
-from engine.lessons.sources import word_vectors
-from engine.lessons.typed import lines_in, words_in
-from engine.spaces.documents.averages import average_space, sif_weights
-from engine.spaces.documents.embed import Collection
-from engine.spaces.methods import METHODS, build_space
-from engine.spaces.space import as_dense, row_lengths, unit_rows
-from engine.workspace import people
+from lexiscope.engine.analysis.categories.definitions import assign
+from lexiscope.engine.analysis.categories.dictionary import entries_of
+from lexiscope.engine.analysis.categories.scores import flat_boundary
+from lexiscope.engine.analysis.similarity.lookup import row_of
+from lexiscope.engine.corpus.corpus import from_texts
+from lexiscope.engine.errors import Refusal
+from lexiscope.engine.figures.bars_and_curves import HEIGHT, bars
+from lexiscope.engine.figures.categories import flat_boundary_figure
+from lexiscope.engine.figures.heat_map import heat_map
+from lexiscope.engine.lessons.answers import winners, written
+from lexiscope.engine.lessons.exhibit import Lines, Outcome
+from lexiscope.engine.lessons.parsing import lines_in, words_in
+from lexiscope.engine.lessons.sources import word_vectors
+from lexiscope.engine.spaces.documents.averages import average_space, sif_weights
+from lexiscope.engine.spaces.documents.embed import Collection
+from lexiscope.engine.spaces.methods import METHODS, build_space
+from lexiscope.engine.spaces.space import as_dense, row_lengths, unit_rows
+from lexiscope.engine.workspace import people
 
 Method = Literal["TF-IDF", "mean vector", "SIF"]
 METHOD_KEYS = {"TF-IDF": "doc-tfidf", "mean vector": "doc-mean", "SIF": "doc-sif"}

@@ -8,15 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from engine.corpus.corpus import Corpus, from_texts, term_matrix
-from engine.errors import Refusal
-from engine.progress import Progress, portion, quiet
-from engine.spaces.documents.rows import document_space
-from engine.spaces.documents.terms import has_words
-from engine.spaces.method import Method
-from engine.spaces.methods import build_space
-from engine.spaces.showcase import load_showcase
-from engine.spaces.space import Space, row_lengths, unit_rows
+from lexiscope.engine.corpus.corpus import Corpus, from_texts, term_matrix
+from lexiscope.engine.errors import Refusal
+from lexiscope.engine.progress import Progress, portion, quiet
+from lexiscope.engine.spaces.documents.rows import document_space
+from lexiscope.engine.spaces.documents.terms import has_words
+from lexiscope.engine.spaces.method import Method
+from lexiscope.engine.spaces.methods import build_space
+from lexiscope.engine.spaces.showcase import load_showcase
+from lexiscope.engine.spaces.space import Space, row_lengths, unit_rows
 
 A = 0.001
 ENOUGH_KNOWN = 0.6  # of a corpus's words; English has over 0.9, and other languages under 0.5

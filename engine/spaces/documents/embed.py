@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine.corpus.corpus import Corpus, count_matrix, from_texts
-from engine.corpus.encode import encode_with
-from engine.spaces.documents.averages import averaged, without
-from engine.spaces.documents.minilm import encoder
-from engine.spaces.documents.terms import reduced, weighted
-from engine.spaces.space import Space, Vectors
+from lexiscope.engine.corpus.corpus import Corpus, count_matrix, from_texts
+from lexiscope.engine.corpus.encode import encode_with
+from lexiscope.engine.spaces.documents.averages import averaged, without
+from lexiscope.engine.spaces.documents.terms import reduced, weighted
+from lexiscope.engine.spaces.space import Space, Vectors
+from lexiscope.engine.spaces.transformers.minilm import encoder
 
 AVERAGES = ("doc-mean", "doc-sif")
 

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from engine.corpus.corpus import Corpus
-from engine.spaces.bag_of_words import document_names
-from engine.spaces.space import Space, Vectors, row_lengths
+from lexiscope.engine.corpus.corpus import Corpus
+from lexiscope.engine.spaces.counted.bag_of_words import document_names
+from lexiscope.engine.spaces.space import Space, Vectors, row_lengths
 
 
 def document_space(corpus: Corpus, vectors: Vectors, notes: list[str], **fields: Any) -> Space:

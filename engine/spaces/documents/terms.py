@@ -5,13 +5,13 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from engine.corpus.corpus import Corpus, term_matrix
-from engine.progress import Progress
-from engine.spaces.documents.rows import document_space
-from engine.spaces.method import DIM, Method, Settings, vocabulary_size
-from engine.spaces.space import Space, row_lengths
-from engine.spaces.truncated_svd import truncated_svd
-from engine.spaces.weighting import idf, tfidf, with_values
+from lexiscope.engine.corpus.corpus import Corpus, term_matrix
+from lexiscope.engine.progress import Progress
+from lexiscope.engine.spaces.counted.weighting import idf, tfidf, with_values
+from lexiscope.engine.spaces.documents.rows import document_space
+from lexiscope.engine.spaces.factorised.truncated_svd import truncated_svd
+from lexiscope.engine.spaces.method import DIM, Method, Settings, vocabulary_size
+from lexiscope.engine.spaces.space import Space, row_lengths
 
 LSA_DIM = 200
 FORMULA = (

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 import numpy as np
 from scipy import sparse
 
-from engine.corpus.tokeniser import Tokeniser
-from engine.errors import Refusal
-from engine.spaces.space import Space
+from lexiscope.engine.corpus.tokeniser import Tokeniser
+from lexiscope.engine.errors import Refusal
+from lexiscope.engine.spaces.space import Space
 
 BROADER = 0.5  # so that synonyms come first, and then terms of the same kind
 NAME_LENGTH = 70

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import pyarrow as pa
 
-from engine.corpus.reading import read_table
-from engine.corpus.sources import Source
-from engine.errors import Refusal
-from engine.progress import Progress, quiet
-from engine.spaces.space import Space
-from engine.spaces.thesaurus.wordnet import FILES, read_wordnet
+from lexiscope.engine.corpus.reading import read_table
+from lexiscope.engine.corpus.sources import Source
+from lexiscope.engine.errors import Refusal
+from lexiscope.engine.progress import Progress, quiet
+from lexiscope.engine.spaces.space import Space
+from lexiscope.engine.spaces.thesaurus.wordnet import FILES, read_wordnet
 
 
 def read_thesaurus(

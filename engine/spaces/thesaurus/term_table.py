@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import pyarrow as pa
 
-from engine.spaces.space import Space
-from engine.spaces.thesaurus.concepts import Concept, thesaurus_space
+from lexiscope.engine.spaces.space import Space
+from lexiscope.engine.spaces.thesaurus.concepts import Concept, thesaurus_space
 
 PARENT = re.compile(r"(?i)parent|broader|hypernym|is.?a$")
 CONCEPT = re.compile(r"(?i)(^|[\W_])(id|cui|code|uri)$|^(concept|group|synset)$|conceptid")

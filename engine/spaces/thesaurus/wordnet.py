@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 
-from engine.corpus.formats.text import to_utf8
-from engine.corpus.sources import Source, Unpacker, Upload, list_files
-from engine.downloading import download
-from engine.errors import Refusal
-from engine.progress import Progress, portion, quiet
-from engine.spaces.space import Space
-from engine.spaces.thesaurus.concepts import Concept, thesaurus_space
+from lexiscope.engine.corpus.formats.text import to_utf8
+from lexiscope.engine.corpus.sources import Source, Unpacker, Upload, list_files
+from lexiscope.engine.downloading import download
+from lexiscope.engine.errors import Refusal
+from lexiscope.engine.progress import Progress, portion, quiet
+from lexiscope.engine.spaces.space import Space
+from lexiscope.engine.spaces.thesaurus.concepts import Concept, thesaurus_space
 
 ADDRESS = "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora/wordnet.zip"
 CREDIT = "WordNet 3.0, Princeton University, from NLTK's data on GitHub."

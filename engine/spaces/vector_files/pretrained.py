@@ -4,13 +4,13 @@ import gzip
 from dataclasses import dataclass
 from pathlib import Path
 
-from engine.downloading import download
-from engine.errors import Refusal
-from engine.paths import downloads
-from engine.progress import Progress, quiet
-from engine.spaces.space import Space
-from engine.spaces.vector_files.read import read_stream, read_vectors, tidied
-from engine.spaces.vector_files.write import write_vectors
+from lexiscope.engine.downloading import download
+from lexiscope.engine.errors import Refusal
+from lexiscope.engine.paths import downloads
+from lexiscope.engine.progress import Progress, quiet
+from lexiscope.engine.spaces.space import Space
+from lexiscope.engine.spaces.vector_files.read import read_stream, read_vectors, tidied
+from lexiscope.engine.spaces.vector_files.write import write_vectors
 
 STORE = "https://github.com/piskvorky/gensim-data/releases/download"
 GLOVE = "Pennington, Socher and Manning (2014), Public Domain Dedication and License."

@@ -12,15 +12,15 @@ from typing import IO
 
 import numpy as np
 
-from engine.corpus import sources
-from engine.corpus.formats.text import to_utf8
-from engine.corpus.sources import Source, TooLarge, Upload
-from engine.errors import Refusal
-from engine.progress import Progress, quiet
-from engine.spaces.space import Space
-from engine.spaces.vector_files import rows
-from engine.spaces.vector_files.labels import numbered_repeats, restored
-from engine.spaces.vector_files.write import metadata_path
+from lexiscope.engine.corpus import sources
+from lexiscope.engine.corpus.formats.text import to_utf8
+from lexiscope.engine.corpus.sources import Source, TooLarge, Upload
+from lexiscope.engine.errors import Refusal
+from lexiscope.engine.progress import Progress, quiet
+from lexiscope.engine.spaces.space import Space
+from lexiscope.engine.spaces.vector_files import rows
+from lexiscope.engine.spaces.vector_files.labels import numbered_repeats, restored
+from lexiscope.engine.spaces.vector_files.write import metadata_path
 
 BLOCK_BYTES = 2_000_000
 METADATA_NAME = re.compile(r"(?i).*(meta|label|word|vocab)[^/]*\.(tsv|txt)")

@@ -11,7 +11,7 @@ import numpy as np
 import pyarrow as pa
 from pyarrow import csv
 
-from engine.errors import Refusal
+from lexiscope.engine.errors import Refusal
 
 MAX_ROWS, MAX_DIM, MAX_NUMBERS = 50_000_000, 100_000, 1_000_000_000
 MAX_LINE, MAX_LABEL = 4_000_000, 1_000_000  # bytes

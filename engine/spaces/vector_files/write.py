@@ -12,11 +12,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from engine.corpus.arrays import strings, to_arrow
-from engine.errors import Refusal
-from engine.files import atomic_write
-from engine.spaces.space import Space
-from engine.spaces.vector_files.labels import written
+from lexiscope.engine.corpus.arrays import strings, to_arrow
+from lexiscope.engine.errors import Refusal
+from lexiscope.engine.files import atomic_write
+from lexiscope.engine.spaces.space import Space
+from lexiscope.engine.spaces.vector_files.labels import written
 
 FORMATS = {
     ".bin": "word2vec binary",

@@ -1,0 +1,1 @@
+"""What directions mean: analogies, sums, axes and bias."""

@@ -1,0 +1,91 @@
+"""Trying a few settings of one method, to see what each second of training buys."""
+
+import math
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import product
+
+from lexiscope.engine.analysis.evaluation.leaderboard import part_of
+from lexiscope.engine.analysis.evaluation.question_sets import QuestionSet
+from lexiscope.engine.analysis.evaluation.scoring import Score, evaluate
+from lexiscope.engine.corpus.corpus import Corpus, from_texts
+from lexiscope.engine.errors import Refusal
+from lexiscope.engine.progress import Progress, portion, quiet
+from lexiscope.engine.spaces.method import Setting, Settings
+from lexiscope.engine.spaces.methods import METHODS, build_space, plan
+
+MOST_TRIALS = 16
+REHEARSAL_WORDS = 50
+RISING = ("min_count", "max_n")  # settings whose lower values are slower, or not allowed
+
+
+@dataclass(frozen=True)
+class Trial:
+    chosen: Settings
+    seconds: float
+    scores: list[Score]
+
+
+def sweepable(method: str) -> dict[str, Setting]:
+    """The method's settings that are numbers and that shape the vectors."""
+    return {
+        setting.name: setting
+        for setting in METHODS[method].method.settings
+        if setting.type in (int, float) and setting.name not in ("seed", "threads")
+    }
+
+
+def suggested_values(setting: Setting, default: float, count: int) -> str:
+    """Values up to the default, as a user would type them, so that a first sweep is quick."""
+    low, high = setting.low or 0, setting.high or default
+    rising = setting.name in RISING or default <= 2 * low
+    default = default or min(high / 4, 100)  # where 0 turns a setting off
+    factors = (1, 2, 4)[:count] if rising else (0.1, 0.3, 1)[-count:]
+    values = (setting.type(min(max(default * factor, low), high)) for factor in factors)
+    return ", ".join(dict.fromkeys(f"{value:g}" for value in values))
+
+
+def parse_values(setting: Setting, text: str) -> list[float]:
+    try:
+        values = sorted({setting.type(value) for value in re.findall(r"[^\s,;]+", text)})
+    except ValueError:
+        values = []
+    if not values:
+        kind = "whole numbers, such as 1, 5, 10" if setting.type is int else "numbers, such as 0.01"
+        raise Refusal(f"{setting.label} needs a list of {kind}.")
+    return values
+
+
+def grid(corpus: Corpus, method: str, values: dict[str, list[float]]) -> list[Settings]:
+    """Every combination of the values. One that cannot be built is refused before any starts."""
+    if (count := math.prod(map(len, values.values()))) > MOST_TRIALS:
+        raise Refusal(f"That makes {count} models and a sweep may have {MOST_TRIALS}. Use fewer.")
+    combinations = [dict(zip(values, each, strict=True)) for each in product(*values.values())]
+    for chosen in combinations:
+        plan(corpus, method, chosen)
+    return combinations
+
+
+def run_trial(
+    corpus: Corpus,
+    method: str,
+    chosen: Settings,
+    min_count: int,
+    own: Sequence[QuestionSet] = (),
+    progress: Progress = quiet,
+) -> Trial:
+    """Build, time and score one model, on the words that the sweep's highest `min_count` keeps."""
+    _rehearse(method)
+    space = build_space(corpus, method, chosen, portion(progress, 0, 0.9))
+    kept = len(space) if space.counts is None else int((space.counts >= min_count).sum())
+    scores = evaluate(part_of(space, range(kept)), own, progress=portion(progress, 0.9, 1))
+    return Trial(chosen, space.seconds, scores)
+
+
+def _rehearse(method: str) -> None:
+    """Build on a scrap of text, so that loading and compiling code is not timed."""
+    words = [f"w{number}" for number in range(REHEARSAL_WORDS)]
+    with suppress(Refusal):
+        build_space(from_texts([" ".join(words[::step]) for step in range(1, 6)]), method)

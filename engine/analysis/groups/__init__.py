@@ -1,0 +1,1 @@
+"""Words in their texts, and how parts of a corpus differ."""

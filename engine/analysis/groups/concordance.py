@@ -1,0 +1,152 @@
+"""The source sentences in which a word, a phrase or several words occur."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+
+import numpy as np
+from icu4py.breakers import WordBreaker
+from numpy.typing import NDArray
+
+from lexiscope.engine.corpus.arrays import bytes_of, cut, starts, strings
+from lexiscope.engine.corpus.corpus import Corpus
+from lexiscope.engine.corpus.encode import encode
+from lexiscope.engine.corpus.tokeniser import Tokeniser
+from lexiscope.engine.corpus.units import sentences
+
+NEAR = 12  # tokens, within which several words count as together
+MARGIN = 160  # characters shown on each side of a match, at most
+STEP = 500  # bytes; a document is searched in pieces of about this size
+BATCH = 2_000  # pieces
+EARLY = 200_000  # tokens; a huge document is quoted from its start if that is possible
+BREAK = re.compile(rb"\s|\xe3\x80[\x81\x82]|\xef\xbc\x8c")  # a space, or one of 、。，
+
+Span = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """`spans` are the start and end of each match in `text`."""
+
+    document: int
+    text: str
+    spans: list[Span]
+
+
+def term_ids(corpus: Corpus, typed: str) -> list[int]:
+    """A word's id, or the ids of a phrase's words; empty if the corpus lacks any of them."""
+    typed = typed.strip()
+    for words in (
+        [typed],
+        typed.split("_"),
+        corpus.tokeniser(typed),
+        corpus.tokeniser(typed.replace("_", " ")),
+    ):
+        if words and all(word in corpus.index for word in words):
+            return [corpus.index[word] for word in words]
+    return []
+
+
+def occurrences(corpus: Corpus, *terms: str) -> NDArray[np.intp]:
+    """The token positions of the first term at which every other term is near, in one document."""
+    places, *others = (_places(corpus, term_ids(corpus, term)) for term in terms)
+    for other in others:
+        document = _documents(corpus, places)
+        low = np.maximum(places - NEAR, corpus.offsets[document])
+        high = np.minimum(places + NEAR + 1, corpus.offsets[document + 1])
+        places = places[np.searchsorted(other, high) > np.searchsorted(other, low)]
+    return places
+
+
+def sentences_with(corpus: Corpus, *terms: str, limit: int = 10) -> list[Sentence]:
+    """Up to `limit` passages, from all over the corpus, that hold the terms close together."""
+    places = occurrences(corpus, *terms)
+    early = places[places - corpus.offsets[_documents(corpus, places)] < EARLY]
+    places = early if len(early) else places[:limit]
+    places = places[np.unique(np.linspace(0, len(places) - 1, min(limit, len(places)), dtype=int))]
+    wanted = [[corpus.words[word] for word in term_ids(corpus, term)] for term in terms]
+    found: list[Sentence] = []
+    pairs = zip(_documents(corpus, places).tolist(), places.tolist(), strict=True)
+    for document, group in groupby(pairs, lambda pair: pair[0]):
+        positions = [place - int(corpus.offsets[document]) for _, place in group]
+        for text, position in _surroundings(corpus, document, positions):
+            sentence = Sentence(document, *_passage(corpus, text, position, wanted))
+            if sentence.spans and sentence not in found:
+                found.append(sentence)
+    return found
+
+
+def marked(text: str, tokeniser: Tokeniser) -> Iterator[tuple[Span, list[str]]]:
+    """Each piece of a text as typed, and the words that it counts as: mostly one or none."""
+    start = 0
+    for piece in WordBreaker(text, tokeniser.language):
+        yield (start, start + len(piece)), [] if piece.isspace() else tokeniser(piece)
+        start += len(piece)
+
+
+def _places(corpus: Corpus, ids: list[int]) -> NDArray[np.intp]:
+    if not ids:
+        return np.zeros(0, np.intp)
+    places = np.flatnonzero(corpus.tokens == ids[0])
+    places = places[places + len(ids) <= corpus.offsets[_documents(corpus, places) + 1]]
+    for step, word in enumerate(ids[1:], 1):
+        places = places[corpus.tokens[places + step] == word]
+    return places
+
+
+def _documents(corpus: Corpus, places: NDArray[np.intp]) -> NDArray[np.intp]:
+    return np.searchsorted(corpus.offsets, places, "right") - 1
+
+
+def _surroundings(corpus: Corpus, document: int, positions: list[int]) -> Iterator[tuple[str, int]]:
+    """For each token position, the source text round it and the token's position in that text."""
+    data, (start, end) = bytes_of(strings(corpus.texts[document : document + 1]))
+    bounds, tokens_before = [int(start)], [0]
+    for position in positions:
+        while bounds[-1] < end and (len(bounds) < 3 or tokens_before[-2] <= position):
+            more = [bounds[-1]]
+            while more[-1] < end and len(more) < BATCH:
+                gap = BREAK.search(data, more[-1] + STEP, end)
+                more.append(gap.end() if gap else int(end))
+            offsets = encode(cut(data, more), corpus.tokeniser)[2]
+            bounds += more[1:]
+            tokens_before += (tokens_before[-1] + offsets[1:]).tolist()
+        piece = int(np.searchsorted(tokens_before, position, "right")) - 1
+        first, last = max(piece - 1, 0), min(piece + 2, len(bounds) - 1)
+        yield str(data[bounds[first] : bounds[last]], "utf-8"), position - tokens_before[first]
+
+
+def _passage(
+    corpus: Corpus, text: str, position: int, wanted: list[list[str]]
+) -> tuple[str, list[Span]]:
+    """The sentence round the match at a token position, and where the wanted terms are in it."""
+    language = corpus.tokeniser.language
+    text = " ".join(re.sub(r"\n\s*\n", "\0", text).split()).replace("\0", "\n")
+    words, spans = [], []
+    for span, found in marked(text, corpus.tokeniser):
+        words += found
+        spans += [span] * len(found)
+    matches = [
+        [at for at in range(len(words)) if words[at : at + len(term)] == term] for term in wanted
+    ]
+    if not all(matches):
+        return "", []
+    nearest = [min(places, key=lambda at: abs(at - position)) for places in matches]
+    low = spans[min(nearest)][0]
+    high = max(spans[at + len(term) - 1][1] for at, term in zip(nearest, wanted, strict=True))
+    ends = starts(list(map(len, sentences(text, language))))
+    start, end = int(ends[ends <= low].max()), int(ends[ends >= high].min())
+    before = after = ""
+    if low - start > MARGIN:
+        start, before = next(a for a, _ in spans if a >= low - MARGIN), "… "
+    if end - high > MARGIN:
+        end, after = max(b for _, b in spans if b <= high + MARGIN), " …"
+    shift = len(before) - start
+    found_spans = {
+        (spans[at][0], spans[at + len(term) - 1][1])
+        for term, places in zip(wanted, matches, strict=True)
+        for at in places
+    }
+    inside = [(a + shift, b + shift) for a, b in sorted(found_spans) if start <= a and b <= end]
+    return before + text[start:end].rstrip() + after, inside

@@ -1,0 +1,1 @@
+"""Word2vec slowed down, so that each step can be seen."""

@@ -1,0 +1,1 @@
+"""Finding a word, its neighbours, and why they are near."""

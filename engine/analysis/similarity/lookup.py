@@ -1,0 +1,116 @@
+"""From what a user typed to a row of a space, or to the reason there is none."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from weakref import WeakKeyDictionary
+
+from lexiscope.engine.corpus.corpus import Corpus
+from lexiscope.engine.corpus.tokeniser import Tokeniser
+from lexiscope.engine.errors import Refusal
+from lexiscope.engine.spaces.space import Space
+
+SUGGEST_FROM = 200_000  # the most frequent words
+LONGEST_SHOWN = 60
+SYMBOLS = frozenset("+#$%&@")
+
+_FOLDED: WeakKeyDictionary[Space, dict[str, int]] = WeakKeyDictionary()
+
+
+def find(space: Space, typed: str) -> int | None:
+    """The row of a word or phrase: as typed, as the tokeniser reads it, or in another case."""
+    typed = typed.strip(" \t\r\n")
+    for exact in (typed, "_".join(typed.split())):
+        if exact in space.index:
+            return space.index[exact]
+    for spelling in _spellings(space, typed):
+        row = space.index.get(spelling)
+        if row is not None or (row := _folded(space).get(spelling.casefold())) is not None:
+            return row
+    return None
+
+
+def row_of(space: Space, typed: str, corpus: Corpus | None = None) -> int:
+    """Like `find`, but an unknown word is refused with the reason and spelling suggestions."""
+    row = find(space, typed)
+    if row is None:
+        raise Refusal(why_missing(typed, space.labels, space.tokeniser, corpus, space))
+    return row
+
+
+def suggestions(labels: Sequence[str], typed: str, top: int = 3) -> list[str]:
+    """The labels that are spelt most like `typed`; of equals, the more frequent comes first."""
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    typed = "_".join(typed.lower().split())[:LONGEST_SHOWN]
+    edits = 1 + len(typed) // 4
+    close = process.extract(
+        typed, labels[:SUGGEST_FROM], scorer=OSA.distance, processor=str.lower,
+        limit=top, score_cutoff=edits,
+    )  # fmt: skip
+    return [label for label, *_ in close]
+
+
+def why_missing(
+    typed: str,
+    labels: Sequence[str],
+    tokeniser: Tokeniser,
+    corpus: Corpus | None = None,
+    space: Space | None = None,
+) -> str:
+    """One or two sentences: why a word is not among the labels, and what to try."""
+    if not typed.strip():
+        return f"Type a word, such as {', '.join(labels[:3])}."
+    shown = f"“{typed.strip()[:LONGEST_SHOWN]}”"
+    words = tokeniser(typed)
+    if not words and replace(tokeniser, drop_stop_words=False)(typed):
+        return f"{shown} is a stop word, and those were left out. Read the corpus with them kept."
+    if not words and replace(tokeniser, numbers="keep")(typed):
+        return f"{shown} is a number, and those were left out. Read the corpus with them kept."
+    if space is not None and corpus is not None and len(words) == 1 and words[0] in corpus.index:
+        return f"{shown} {_why_cut(space, words[0], int(corpus.counts[corpus.index[words[0]]]))}"
+    place = "corpus" if space is None else "space"
+    known = [word for word in words if space is not None and word in space.index]
+    if len(words) > 1 and known:
+        return f"{shown} is not a phrase in this space. Try one word: {', '.join(known[:3])}."
+    close = suggestions(labels, typed) or [label[:LONGEST_SHOWN] for label in labels[:3]]
+    return f"{shown} is not in this {place}. Try {', '.join(close)}."
+
+
+def _why_cut(space: Space, word: str, count: int) -> str:
+    """Why a word of the corpus has no row."""
+    times = "once" if count == 1 else f"{count:,} times"
+    least = space.settings.get("min_count", 1)
+    if count < least:
+        return (
+            f"is too rare: it occurs {times} and this space needs {least}. "
+            f"Use a minimum count of {count}."
+        )
+    phrases = [label for label in space.labels if "_" in label and word in label.split("_")]
+    if phrases:
+        return f"mostly occurs inside a phrase. Try {', '.join(phrases[:3])}."
+    return f"occurs {times}, but this space leaves it out. Try another word or another method."
+
+
+def _spellings(space: Space, typed: str) -> Iterator[str]:
+    tokeniser = space.tokeniser
+    yield "_".join(tokeniser.normalise(typed).split())
+    if space.method == "imported" and not SYMBOLS.isdisjoint(typed):
+        return  # another tool's vocabulary, in which C# is not the letter c
+    words = tokeniser(typed)
+    # "the king" is not "king" just because stop words are dropped.
+    if words and len(words) == len(
+        replace(tokeniser, drop_stop_words=False, numbers="keep")(typed)
+    ):
+        yield "_".join(words)
+
+
+def _folded(space: Space) -> dict[str, int]:
+    """The first, and so the most frequent, row of each label that has capitals."""
+    if space not in _FOLDED:
+        folded: dict[str, int] = {}
+        for row, label in enumerate(space.labels):
+            if not label.islower():
+                folded.setdefault(label.casefold(), row)
+        _FOLDED[space] = folded
+    return _FOLDED[space]

@@ -1,0 +1,3 @@
+"""`lx.embed` and `lx.categorise`."""
+
+__all__: list[str] = []

@@ -1,0 +1,7 @@
+"""The methods of `lx.Space` for search and near-duplicates."""
+
+from lexiscope.engine.api.handles import SpaceHandle
+
+
+class DocumentMethods(SpaceHandle):
+    pass

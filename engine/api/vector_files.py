@@ -1,0 +1,3 @@
+"""`lx.load`."""
+
+__all__: list[str] = []

@@ -1,0 +1,1 @@
+"""Sparse spaces whose numbers are counts, raw or weighted."""

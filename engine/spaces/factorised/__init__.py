@@ -1,0 +1,1 @@
+"""Dense spaces fitted to a matrix of counts."""

@@ -1,0 +1,1 @@
+"""Dense spaces learnt by predicting words: word2vec and its relatives."""

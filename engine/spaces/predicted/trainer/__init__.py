@@ -1,0 +1,1 @@
+"""The compiled trainer: what is sampled, one step, and the loop round it."""

@@ -1,0 +1,48 @@
+"""The order of reading: short passages, shuffled every epoch and dealt out in rounds."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain, islice
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lexiscope.engine.corpus.corpus import Corpus
+
+PASSAGE = 512  # words
+ROUND_WORDS = 50_000  # for each thread
+FEWEST_ROUNDS = 200
+
+
+@dataclass(frozen=True)
+class Round:
+    """Some passages, and the share of the training that is done before and after them."""
+
+    passages: NDArray[np.int64]
+    before: float
+    after: float
+
+    @property
+    def words(self) -> int:
+        return int((self.passages[:, 1] - self.passages[:, 0]).sum())
+
+
+def passages_of(corpus: Corpus) -> NDArray[np.int64]:
+    """Rows of (start, end, first document). A cut falls between documents if one ends nearby."""
+    offsets, size = corpus.offsets, len(corpus.tokens)
+    marks = np.arange(0, size, PASSAGE)
+    boundary = offsets[np.searchsorted(offsets, marks)]
+    cuts = np.unique(np.append(np.where(boundary - marks < PASSAGE, boundary, marks), size))
+    return np.column_stack([cuts[:-1], cuts[1:], np.searchsorted(offsets, cuts[:-1], "right") - 1])
+
+
+def rounds(corpus: Corpus, epochs: int, words: int, random: np.random.Generator) -> Iterator[Round]:
+    """Every passage once an epoch, about `words` words at a time, or fewer in a short training."""
+    passages = passages_of(corpus)
+    total = epochs * len(passages)
+    size = max(1, min(words // PASSAGE, total // FEWEST_ROUNDS))
+    order = chain.from_iterable(random.permutation(len(passages)).tolist() for _ in range(epochs))
+    for done in range(0, total, size):
+        yield Round(
+            passages[list(islice(order, size))], done / total, min(1, (done + size) / total)
+        )

@@ -1,0 +1,1 @@
+"""Pretrained models that read each word in its context."""

@@ -1,0 +1,1 @@
+"""What people decide, as typed records that last: one kind to a file."""

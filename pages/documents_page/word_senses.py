@@ -1,0 +1,25 @@
+"""What a contextual model sees and static vectors do not. The lessons show the same exhibits."""
+
+import streamlit as st
+
+from lexiscope.engine.lessons.exhibit import fields_of, outcome_of
+from lexiscope.engine.lessons.exhibits import contextual
+from lexiscope.pages.lessons_page.exhibits import exhibit_input, show_outcome
+from lexiscope.pages.shared.word_boxes import KEPT
+
+EXHIBITS = {
+    "One word, two senses": contextual.two_senses,
+    "Word order": contextual.word_order,
+    "Attention": contextual.attention,
+}
+
+
+def context_view() -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        title = st.selectbox("Test", EXHIBITS, key="test", width=220, **KEPT)
+        exhibit = EXHIBITS[title]
+        values = {
+            name: exhibit_input(field, field.default, f"{exhibit.__name__}.{name}")
+            for name, field in fields_of(exhibit).items()
+        }
+    show_outcome(outcome_of(exhibit, values), "context")

@@ -1,0 +1,79 @@
+"""Where the reader is in the lessons. The place is kept in the address."""
+
+from html import escape
+
+import streamlit as st
+
+from lexiscope.engine.lessons.course import Course, Place
+from lexiscope.engine.lessons.parsing import number_in
+from lexiscope.pages.shared.visitor import workspace
+
+LAST_PLACE = "lesson"
+
+
+def current_place(course: Course) -> Place:
+    """The place in the address; without one, the lesson that this person last had open."""
+    address = st.query_params
+    lesson = address.get("lesson") or str(workspace().chosen(LAST_PLACE))
+    step = int(number_in(address.get("step", "1")) or 1)
+    return course.nearest(Place(lesson, step, address.get("answer") == "1"))
+
+
+def go(place: Place) -> None:
+    if workspace().chosen(LAST_PLACE) != place.lesson:
+        workspace().choose(LAST_PLACE, place.lesson)
+    st.query_params.update(lesson=place.lesson, step=str(place.step), answer=f"{place.revealed:d}")
+
+
+def pick_lesson(course: Course, place: Place) -> None:
+    """Draw the list of lessons in the page's header."""
+    numbered = enumerate(course.lessons.items(), 1)
+    titles = {key: f"{number}. {lesson.title}" for number, (key, lesson) in numbered}
+    st.session_state["pick-lesson"] = place.lesson
+    st.session_state.get("pickers", st).selectbox(
+        "Lesson",
+        list(titles),
+        format_func=titles.__getitem__,
+        key="pick-lesson",
+        on_change=lambda: go(Place(st.session_state["pick-lesson"])),
+        label_visibility="collapsed",
+        icon=":material/school:",
+        width=400,
+    )
+
+
+def step_bar(course: Course, place: Place) -> None:
+    """The step's title, its lesson's other steps, and the buttons that a clicker presses."""
+    lesson = course.lessons[place.lesson]
+
+    def move(by: int) -> None:
+        go(course.moved(current_place(course), by))
+
+    with st.container(horizontal=True, vertical_alignment="center", key="lesson-bar"):
+        st.html(
+            f'<div class="lx-step" data-place="{escape(" ".join(map(str, place)))}">'
+            f"<small>{escape(lesson.title)}</small><h2>{escape(course.step(place).title)}</h2></div>"
+        )
+        st.session_state["pick-step"] = place.step
+        st.segmented_control(
+            "Step",
+            range(1, len(lesson.steps) + 1),
+            required=True,
+            key="pick-step",
+            on_change=lambda: go(Place(place.lesson, st.session_state["pick-step"])),
+            label_visibility="collapsed",
+        )
+        before, after = course.moved(place, -1), course.moved(place, 1)
+        onward = "Reveal" if after.revealed and after != place else "Next"
+        st.button(
+            "Back",
+            "lesson-back",
+            on_click=move,
+            args=(-1,),
+            disabled=before == place,
+            size="medium",
+        )
+        st.button(
+            onward, "lesson-next", on_click=move, args=(1,), disabled=after == place,
+            type="primary", size="medium",
+        )  # fmt: skip

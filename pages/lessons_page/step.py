@@ -1,0 +1,81 @@
+"""One step of a lesson: a few sentences, a live figure with its inputs, and a question."""
+
+from typing import Any
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from lexiscope.engine.lessons.answers import is_right, written
+from lexiscope.engine.lessons.catalogue import WIDE
+from lexiscope.engine.lessons.course import Course, Place
+from lexiscope.engine.lessons.exhibit import fields_of
+from lexiscope.engine.lessons.lesson import Inputs, Question, Step
+from lexiscope.pages.lessons_page.exhibits import exhibit_input, show_outcome
+from lexiscope.pages.lessons_page.places import go, step_bar
+from lexiscope.pages.shared.text import explained, notice, plain, say
+
+
+def show_step(course: Course, place: Place) -> None:
+    step = course.step(place)
+    step_bar(course, place)
+    inputs: DeltaGenerator
+    wide = step.exhibit in WIDE
+    with st.container(key="lesson-wide" if wide else "lesson"):
+        words, beside = st.columns([1, 1] if wide else [5, 9], gap="medium")
+        words.container(key="lesson-text").markdown(step.text)
+        if wide:
+            asking, figure = beside, st.container()
+            inputs = words.popover("Edit", type="tertiary", icon=":material/edit:")
+        else:
+            inputs = beside.container(
+                horizontal=True, vertical_alignment="bottom", key="lesson-inputs"
+            )
+            asking, figure = words, beside.container(gap=None)
+    with inputs:
+        edited = _inputs(step, place)
+    with figure, explained():
+        with st.spinner("Working it out"):
+            outcome = step.outcome(edited)
+        show_outcome(outcome, f"{place.lesson}-{place.step}")
+    if step.question:
+        with asking.container(key="lesson-question"), explained():
+            _ask(step, step.question, edited, place)
+
+
+def _inputs(step: Step, place: Place) -> Inputs:
+    """Revealing the answer makes the question's change to the inputs, so that it can be seen."""
+    change = step.question.change if step.question and place.revealed else {}
+    edited = {}
+    for name, value in (step.inputs | change).items():
+        key = f"{place.lesson}.{place.step}.{name}{'.then' * (name in change)}"
+        edited[name] = exhibit_input(fields_of(step.exhibit)[name], value, key)
+    return edited
+
+
+def _ask(step: Step, question: Question, edited: Inputs, place: Place) -> None:
+    say(step.asked(question, edited), "question")
+    guesses, asked = st.session_state.setdefault("guesses", {}), place._replace(revealed=True)
+    if not place.revealed:
+        guesses.pop(asked, None)
+        key = f"guess-{place.lesson}-{place.step}"
+
+        def guessed() -> None:
+            guesses[asked] = st.session_state[key]
+            go(asked)
+
+        shown: dict[str, Any] = {"key": key, "on_change": guessed, "label_visibility": "collapsed"}
+        if question.choices:
+            st.pills("Your prediction", question.choices, format_func=plain, **shown)
+        else:
+            st.text_input("Your prediction", placeholder="Your prediction", **shown)
+        return
+    fact, guess = step.answer(question, edited), guesses.get(asked)
+    if not guess:
+        notice(f"Answer: {written(fact)}", "note")
+    elif is_right(guess, fact):
+        notice(f"Right: {written(fact)}", "good")
+    else:
+        notice(f"You said {guess}. Answer: {written(fact)}")
+    # The explanation was written for the lesson's own inputs.
+    if question.why and edited == step.inputs | question.change:
+        st.markdown(question.why)

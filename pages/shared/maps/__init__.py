@@ -1,0 +1,1 @@
+"""A live map and the panel beside it."""

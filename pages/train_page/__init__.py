@@ -1,0 +1,1 @@
+"""What only the Train page uses."""

@@ -1,0 +1,86 @@
+import numpy as np
+import pytest
+
+from lexiscope.engine.analysis.groups.concordance import occurrences, sentences_with
+from lexiscope.engine.analysis.similarity.lookup import find, row_of
+from lexiscope.engine.corpus.corpus import from_texts
+from lexiscope.engine.corpus.tokeniser import Tokeniser
+from lexiscope.engine.errors import Refusal
+from lexiscope.engine.figures.frequency import commonest
+from lexiscope.engine.spaces.space import Space
+
+
+def space_of(labels, **fields):
+    return Space(labels, np.eye(len(labels), dtype=np.float32), **fields)
+
+
+@pytest.mark.parametrize(
+    ("typed", "row"),
+    [("Apple", 0), ("apple", 1), ("APPLE", 1), (" paris ", 2), ("new york", 4), ("isn’t", 5),
+     ("c++", 6), ("C#", None), ("apple!", 1), ("pear", None), ("", None)],
+)  # fmt: skip
+def test_find_in_a_cased_vocabulary(typed, row):
+    space = space_of(["Apple", "apple", "Paris", "PARIS", "New_York", "isn't", "C++", "c"])
+    assert find(space, typed) == row
+
+
+def test_queries_are_read_by_the_spaces_tokeniser():
+    space = space_of(["run", "king"], tokeniser=Tokeniser(stem=True, drop_stop_words=True))
+    assert (find(space, "Running"), find(space, "the king")) == (0, None)
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        ("kign", "Try king"),
+        ("The", "stop word"),
+        ("1990", "is a number"),
+        ("queen", "occurs once and this space needs 2"),
+        ("angeles", "Try los_angeles"),
+        ("tall king", "Try one word: king"),
+        (" ", "Type a word"),
+    ],
+)
+def test_a_missing_word_gets_its_reason(typed, reason):
+    tokeniser = Tokeniser(drop_stop_words=True, numbers="drop")
+    corpus = from_texts(["the king of Los Angeles"] * 2 + ["the queen in 1990"], tokeniser)
+    space = space_of(["los_angeles", "king"], tokeniser=tokeniser, settings={"min_count": 2})
+    with pytest.raises(Refusal, match=reason):
+        row_of(space, typed, corpus)
+
+
+def matches(sentences):
+    return [[sentence.text[a:b] for a, b in sentence.spans] for sentence in sentences]
+
+
+def test_sentences_are_quoted_as_they_were_typed():
+    texts = [
+        "😀 It rained. Mr. Lee was RUNNING\nin New York. The end.",
+        "new",
+        "York runs",
+        "我喜欢猫",
+    ]
+    corpus = from_texts(texts, Tokeniser(stem=True))
+    found = sentences_with(corpus, "run")
+    assert [(s.document, s.text) for s in found] == [
+        (0, "Mr. Lee was RUNNING in New York."), (2, "York runs"),
+    ]  # fmt: skip
+    assert matches(found) == [["RUNNING"], ["runs"]]
+    assert matches(sentences_with(corpus, "new_york")) == [["New York"]]
+    assert matches(sentences_with(corpus, "lee", "york")) == [["Lee", "York"]]
+    assert matches(sentences_with(corpus, "喜欢")) == [["喜欢"]]
+    assert sentences_with(corpus, "end", "new york runs") == sentences_with(corpus, "zebra") == []
+
+
+def test_every_place_in_one_huge_line_is_found():
+    corpus = from_texts([" ".join(f"{'word ' * 9_000}needle n{n}" for n in range(5))])
+    found = sentences_with(corpus, "needle")
+    assert len(occurrences(corpus, "needle")) == 5
+    assert [s.text.split("needle ")[1][:2] for s in found] == ["n0", "n1", "n2", "n3", "n4"]
+    assert all(len(s.text) < 400 for s in found)
+
+
+def test_years_are_bars_like_any_other_word():
+    figure = commonest(from_texts(["1990 1990 1990 2000 2000 war"]))
+    assert (figure.data[0].x, figure.data[0].y) == ((3, 2, 1), (0, 1, 2))
+    assert figure.layout.yaxis.ticktext == ("1990", "2000", "war")

@@ -1,0 +1,112 @@
+"""Spaces of documents, search and near-duplicates."""
+
+import numpy as np
+import pytest
+from sklearn.feature_extraction.text import TfidfVectorizer
+
+from lexiscope.engine.analysis.documents.duplicates import likeness, near_duplicates
+from lexiscope.engine.analysis.documents.search import search, word_shares
+from lexiscope.engine.corpus.corpus import from_texts
+from lexiscope.engine.corpus.samples import load_sample
+from lexiscope.engine.errors import Refusal
+from lexiscope.engine.lessons.exhibits import contextual
+from lexiscope.engine.spaces.documents.averages import average_space
+from lexiscope.engine.spaces.documents.embed import Collection
+from lexiscope.engine.spaces.methods import build_space
+from lexiscope.engine.spaces.showcase import load_showcase
+from lexiscope.engine.spaces.space import Space, as_dense, unit_rows
+from lexiscope.engine.spaces.transformers import minilm_files
+from lexiscope.engine.spaces.transformers.minilm import encoder
+
+COSTS, SHOWCASE = load_sample("costs"), load_showcase()
+STATIC = ["doc-tfidf", "doc-lsa", "doc-mean", "doc-sif"]
+
+
+def collection(corpus, method):
+    return Collection(corpus, build_space(corpus, method), SHOWCASE)
+
+
+def test_sif_and_the_mean_follow_their_formulas():
+    vectors = np.float32([[1, 0, 0], [0, 2, 1], [1, 1, 3]])
+    words = Space(["the", "cat", "dog"], vectors, counts=np.array([900, 99, 1]))
+    corpus = from_texts(["the cat", "the dog dog unknown", "cat dog"])
+    shares = np.array([[1, 1, 0], [1, 0, 2], [0, 1, 1]]) / [[2], [3], [2]]
+    np.testing.assert_allclose(average_space(corpus, words, False).vectors, shares @ vectors, 1e-6)
+    weighted = 0.001 / (0.001 + np.array([[0.9], [0.099], [0.001]])) * vectors
+    u = np.linalg.svd(shares @ weighted)[2][0]
+    space, removal = average_space(corpus, words), np.eye(3) - np.outer(u, u)
+    np.testing.assert_allclose(space.vectors, shares @ weighted @ removal, atol=1e-6)
+    new = Collection(corpus, space, words).embed(["cat"])
+    np.testing.assert_allclose(new[0], weighted[1] @ removal, atol=1e-6)
+
+
+def test_tfidf_equals_scikit_learns():
+    peer = TfidfVectorizer(analyzer=COSTS.tokeniser, sublinear_tf=True, vocabulary=COSTS.words)
+    expected = peer.fit_transform(COSTS.texts.to_pylist()).toarray()
+    np.testing.assert_allclose(
+        as_dense(build_space(COSTS, "doc-tfidf").vectors), expected, atol=1e-6
+    )
+
+
+@pytest.mark.parametrize("method", STATIC)
+def test_a_text_finds_itself_and_its_words_add_up_to_the_cosine(method):
+    fitted, text = collection(COSTS, method), COSTS.texts[9].as_py()
+    best, second = search(fitted, text, 2)
+    assert (best.document, best.cosine) == (9, pytest.approx(1))
+    asked = unit_rows(as_dense(fitted.embed([text])))[0]
+    assert word_shares(fitted, second.document, asked)[1].sum() == pytest.approx(
+        second.cosine, 1e-4
+    )
+    assert search(fitted, "zzqx") == []
+
+
+def test_word_vectors_find_what_keywords_cannot():
+    assert search(collection(COSTS, "doc-tfidf"), "lodging") == []
+    carriers = search(collection(COSTS, "doc-sif"), "lodging")[0].carriers
+    assert {"hotel", "accommodation"} & set(carriers)
+
+
+def test_other_languages_get_vectors_of_their_own():
+    corpus = from_texts(["кошка пьёт молоко", "собака пьёт воду", "поезд идёт быстро"] * 3)
+    assert build_space(corpus, "doc-sif").unit.any(axis=1).all()
+
+
+def test_near_duplicates():
+    texts = ["a b c d e f", "x y", "A b c d e f!", "q", "a b c d e f g", "y x", "?"]
+    alike = likeness(build_space(from_texts(texts), "doc-tfidf"))
+    found = near_duplicates(alike, 0.8)
+    assert (found.rows.tolist(), found.groups.tolist()) == ([0, 2, 4, 1, 5], [1, 1, 1, 2, 2])
+    assert near_duplicates(alike, 1.0).rows.tolist() == [0, 2, 1, 5]
+
+
+def test_without_minilm_it_is_refused_and_the_exhibits_show_their_static_half(tmp_path):
+    with pytest.raises(Refusal, match="not on this computer"):
+        build_space(COSTS, "doc-minilm")
+    with pytest.raises(Refusal, match="folder needs"):
+        minilm_files.install(tmp_path)
+    facts = contextual.word_order().facts
+    assert facts["bag cosine"] == facts["mean cosine"] == 1
+
+
+def test_minilm_equals_its_network_run_on_one_text_at_a_time(minilm):
+    texts = COSTS.texts.to_pylist()[:40]
+    alone = unit_rows(np.array([encoder().in_context(text)[1].mean(axis=0) for text in texts]))
+    assert (encoder().embed(texts) * alone).sum(axis=1).min() > 0.97
+    assert "flight" in search(collection(COSTS, "doc-minilm"), "a journey by plane")[0].carriers
+
+
+def test_minilm_reads_to_the_end_of_a_long_text(minilm):
+    start = "The committee met again. " * 120
+    cats, taxes, asked = encoder().embed(
+        [start + "Cats purr. " * 90, start + "Tax is due. " * 90, "kitten"]
+    )
+    assert cats @ asked > taxes @ asked + 0.1 and not encoder().embed(["", "?!"]).any()
+
+
+def test_minilm_sees_context_and_order(minilm):
+    senses = contextual.two_senses().facts
+    assert senses["cosine"] < 0.95 and senses["most like the first"] == ["what a fine meal"]
+    assert contextual.word_order().facts["told apart"] is True
+    pieces, weights = encoder().attention("she paid the fine")
+    assert pieces[1:-1] == ["she", "paid", "the", "fine"] and weights.shape == (6, 12, 6, 6)
+    np.testing.assert_allclose(weights.sum(axis=-1), 1, atol=1e-5)
