@@ -46,13 +46,14 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    title, chosen = METHODS[args.method].title, {}
+    title = METHODS[args.method].title
+    chosen = {}
     for name, by_method in every_setting().items():
-        if (value := getattr(args, name)) is None:
+        value = getattr(args, name)
+        if value is None:
             continue
         if args.method in by_method:
-            by_method[args.method].check(value)
-            chosen[name] = value
+            chosen[name] = by_method[args.method].checked(value)
         else:
             print_notes([f"{title} has no use for {flag(name)}."])
     check_destination(args.out)

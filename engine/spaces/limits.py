@@ -52,9 +52,10 @@ def check_memory(needed: Callable[[dict], float], settings: dict) -> None:
         ("dim", "{} dimensions", 0.5),
         ("min_count", "a minimum count of {}", 2),
     ):
-        value = settings.get(name, 0)
-        while 1 <= (value := int(value * factor)) <= 10**6:
+        value = int(settings.get(name, 0) * factor)
+        while 1 <= value <= 10**6:
             if needed(settings | {name: value}) <= free:
                 remedies.append(phrase.format(value))
                 break
+            value = int(value * factor)
     raise Refusal(f"{problem} Use {' or '.join(remedies) or 'part of the corpus'}.")

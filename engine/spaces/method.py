@@ -2,14 +2,26 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from numbers import Integral, Real
 from typing import Any
 
+import numpy as np
+
 from lexiscope.engine.corpus.corpus import Corpus
+from lexiscope.engine.costs import Cost
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.progress import Progress
 from lexiscope.engine.spaces.space import Space
 
 Settings = dict[str, Any]
+
+# What a caller may pass for a setting of each type, and how a refusal describes it.
+ACCEPTED: dict[type, tuple[Any, str]] = {
+    bool: ((bool, np.bool_), "True or False"),
+    int: (Integral, "a whole number"),
+    float: (Real, "a number"),
+    str: (str, "text"),
+}
 
 
 @dataclass(frozen=True)
@@ -24,21 +36,43 @@ class Setting:
     high: float | None = None
     choices: tuple[str, ...] = ()
 
-    def check(self, value: Any) -> None:
+    def checked(self, value: Any) -> Any:
+        """The value as a plain one of this setting's type, or a refusal."""
+        accepted, described = ACCEPTED[self.type]
+        flag_for_number = isinstance(value, bool) and self.type is not bool
+        if flag_for_number or not isinstance(value, accepted):
+            raise Refusal(f"{self.label} must be {described}, not {value!r}.")
         if self.choices and value not in self.choices:
             raise Refusal(f"{self.label} must be one of {', '.join(self.choices)}, not {value}.")
         if self.low is not None and self.high is not None and not self.low <= value <= self.high:
-            raise Refusal(f"{self.label} must be from {self.low:g} to {self.high:g}, not {value}.")
+            raise Refusal(
+                f"{self.label} must be from {self.low:.10g} to {self.high:.10g}, not {value}."
+            )
+        return self.type(value)
 
 
 def _fits_any(corpus: Corpus, settings: Settings) -> None:
     """Accept every corpus."""
 
 
+def _unmeasured(corpus: Corpus, settings: Settings) -> Cost:
+    """Enough that a worker does the building, and never the server."""
+    return Cost(1 + 2e-6 * len(corpus.tokens))
+
+
+def _knows_no_spelling(space: Space, word: str) -> Space | None:
+    return None
+
+
 @dataclass(frozen=True)
 class Method:
-    """`defaults` gives each setting the value that suits a corpus. `check` is quick, and refuses
-    a corpus that is too small or too large before `build` starts."""
+    """`defaults` gives each setting the value that suits a corpus.
+
+    `check` is quick, and refuses a corpus that the method cannot learn from. `cost` is quick too:
+    it decides where `build` runs, and settings that would not fit in memory are refused by it.
+    `place_word` gives the space with a last row for a word that it has never seen, or None.
+    `resume` trains a model of this method further, on more text.
+    """
 
     summary: str
     formula: str  # LaTeX
@@ -46,6 +80,9 @@ class Method:
     defaults: Callable[[Corpus], Settings]
     build: Callable[[Corpus, Settings, Progress], Space]
     check: Callable[[Corpus, Settings], None] = _fits_any
+    cost: Callable[[Corpus, Settings], Cost] = _unmeasured
+    place_word: Callable[[Space, str], Space | None] = _knows_no_spelling
+    resume: Callable[[Space, Corpus, Settings, Progress], Space] | None = None
 
 
 DIM = Setting("dim", "Dimensions", "How many numbers make up each vector.", int, 1, 1000)
@@ -60,10 +97,19 @@ COUNTING = Setting(
 PHRASES = Setting("phrases", "Join phrases", "Treat pairs like new york as one word.", bool)
 
 
+def by_corpus_size(corpus: Corpus, steps: dict[int, int]) -> int:
+    """The value of the largest number of words in `steps` that the corpus reaches."""
+    return steps[max(size for size in steps if size <= len(corpus.tokens))]
+
+
 def default_min_count(corpus: Corpus) -> int:
     """5 for a large corpus, falling to 1 for one that has no words to spare."""
-    size = len(corpus.tokens)
-    return 5 if size >= 500_000 else 3 if size >= 30_000 else 2 if size >= 5_000 else 1
+    return by_corpus_size(corpus, {0: 1, 5_000: 2, 30_000: 3, 500_000: 5})
+
+
+def frequent_words(corpus: Corpus, min_count: int) -> int:
+    """How many words occur `min_count` times or more; they are the first of `corpus.words`."""
+    return int((corpus.counts >= min_count).sum())
 
 
 def check_running_text(corpus: Corpus) -> None:
@@ -72,8 +118,8 @@ def check_running_text(corpus: Corpus) -> None:
 
 
 def vocabulary_size(corpus: Corpus, min_count: int, at_least: int = 1) -> int:
-    """How many words occur `min_count` times or more; they are `corpus.words[:size]`."""
-    size = int((corpus.counts >= min_count).sum())
+    """Like `frequent_words`, but too few are refused."""
+    size = frequent_words(corpus, min_count)
     if size >= at_least:
         return size
     if len(corpus.words) < at_least:
@@ -85,3 +131,7 @@ def vocabulary_size(corpus: Corpus, min_count: int, at_least: int = 1) -> int:
         f"A minimum count of {min_count} leaves {size} words. "
         f"Use a minimum count of {corpus.counts[at_least - 1]} or less."
     )
+
+
+def check_vocabulary(corpus: Corpus, settings: Settings) -> None:
+    vocabulary_size(corpus, settings["min_count"])

@@ -6,7 +6,13 @@ from numpy.typing import NDArray
 from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.corpus.languages import stop_words
 from lexiscope.engine.errors import Refusal
-from lexiscope.engine.spaces.method import Setting, Settings, default_min_count, vocabulary_size
+from lexiscope.engine.spaces.method import (
+    Setting,
+    Settings,
+    default_min_count,
+    frequent_words,
+    vocabulary_size,
+)
 
 CONTENT_ONLY = Setting("content_only", "Skip stop words", "Ignore words such as the and of.", bool)
 ENOUGH = 50  # words; a smaller vocabulary has none to spare
@@ -24,7 +30,7 @@ def content_words(corpus: Corpus, settings: Settings) -> NDArray[np.intp]:
 
 
 def has_content_words(corpus: Corpus) -> bool:
-    size = int((corpus.counts[:2000] >= default_min_count(corpus)).sum())
+    size = min(2000, frequent_words(corpus, default_min_count(corpus)))
     return sum(_is_content(corpus, size)) >= ENOUGH
 
 

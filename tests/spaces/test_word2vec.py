@@ -10,6 +10,7 @@ from gensim.models import KeyedVectors
 
 from lexiscope.engine.analysis.analogies.solving import solved_examples
 from lexiscope.engine.analysis.evaluation.scoring import evaluate
+from lexiscope.engine.analysis.similarity.unseen import including
 from lexiscope.engine.commands.main import main
 from lexiscope.engine.corpus.corpus import from_texts
 from lexiscope.engine.corpus.tokeniser import Tokeniser
@@ -18,7 +19,6 @@ from lexiscope.engine.paths import ASSETS
 from lexiscope.engine.progress import Cancelled
 from lexiscope.engine.spaces.methods import TRAINED, build_space, plan
 from lexiscope.engine.spaces.predicted.continuing import continue_training
-from lexiscope.engine.spaces.predicted.fasttext import unseen_vector
 from lexiscope.engine.spaces.predicted.model import weights_of
 from lexiscope.engine.spaces.showcase import load_showcase, save_showcase
 from tests.topics import BIRDS, FRUIT, TOOLS, cosines, sentences, topics_are_apart
@@ -162,8 +162,11 @@ def test_watching_changes_no_vector_and_names_an_unknown_word(corpus, model):
 def test_fasttext_places_unseen_words_by_their_spelling(corpus, model):
     space = build_space(corpus, "fasttext", QUICK | {"buckets": 100_000})
     for unseen, topic in (("bananas", FRUIT), ("hammering", TOOLS)):
-        assert space.labels[np.argmax(space.unit @ unseen_vector(space, unseen))] in topic
-    assert unseen_vector(space, "猫") is None and unseen_vector(model, "bananas") is None
+        longer, row = including(space, unseen)
+        assert space.labels[np.argmax(space.unit @ longer.vectors[row])] in topic
+    for unable, word in ((space, "猫"), (model, "bananas")):
+        with pytest.raises(Refusal, match="not in this space"):
+            including(unable, word)
 
 
 def test_continuing_adds_words_moves_those_used_anew_and_keeps_the_rest(model):

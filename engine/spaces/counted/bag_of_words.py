@@ -9,15 +9,16 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from lexiscope.engine.corpus.corpus import Corpus, count_matrix, term_matrix
+from lexiscope.engine.costs import Cost
 from lexiscope.engine.progress import Progress, quiet
 from lexiscope.engine.spaces.counted.weighting import FORMULAS, binary, tfidf
-from lexiscope.engine.spaces.limits import check_memory
 from lexiscope.engine.spaces.method import (
     COUNTING,
     MIN_COUNT,
     Method,
     Setting,
     Settings,
+    check_vocabulary,
     vocabulary_size,
 )
 from lexiscope.engine.spaces.space import Space
@@ -25,9 +26,12 @@ from lexiscope.engine.spaces.space import Space
 NAME_LENGTH = 32
 NGRAMS = Setting("ngrams", "Words in a term", "2 adds pairs such as “it was” as terms.", int, 1, 5)
 IDF_FORMULA = Setting(
-    "weighting", "Formula", "The textbook's, or scikit-learn's smoothed one.", str,
+    "weighting",
+    "Formula",
+    "The textbook's, or scikit-learn's smoothed one.",
+    str,
     choices=("textbook", "smoothed"),
-)  # fmt: skip
+)
 
 
 @dataclass(frozen=True)
@@ -59,13 +63,16 @@ def bag_of_words(
         return bag
     if weighting == "binary":
         return Bag(bag.terms, bag.counts, binary(bag.matrix))
-    weighted = tfidf(bag.matrix, weighting == "smoothed", lengths=np.diff(corpus.offsets))
+    weighted = tfidf(bag.matrix, smoothed=weighting == "smoothed", lengths=np.diff(corpus.offsets))
     return Bag(bag.terms, bag.counts, weighted)
 
 
-def _with_ngrams(words: Bag, corpus: Corpus, ngrams: int, least: int, progress: Progress) -> Bag:
+def _with_ngrams(
+    words: Bag, corpus: Corpus, ngrams: int, min_count: int, progress: Progress
+) -> Bag:
     """An n-gram is a shorter one and the next word, and is frequent only if that one is."""
-    bags, size = [words], len(corpus.words)
+    bags = [words]
+    size = len(corpus.words)
     room = np.repeat(corpus.offsets[1:], np.diff(corpus.offsets)) - np.arange(len(corpus.tokens))
     places = np.flatnonzero(corpus.tokens < len(words.terms))
     ids = corpus.tokens[places].astype(np.int64)
@@ -75,8 +82,11 @@ def _with_ngrams(words: Bag, corpus: Corpus, ngrams: int, least: int, progress: 
         places = places[fits]
         codes = ids[fits] * size + corpus.tokens[places + n - 1]
         codes, ids, counts = np.unique(codes, return_inverse=True, return_counts=True)
-        kept = counts >= least
-        places, ids = places[kept[ids]], (np.cumsum(kept) - 1)[ids[kept[ids]]]
+        kept = counts >= min_count
+        frequent = kept[ids]
+        new_ids = np.cumsum(kept) - 1
+        places = places[frequent]
+        ids = new_ids[ids[frequent]]
         shorter = bags[-1].terms
         terms = [f"{shorter[c // size]} {corpus.words[c % size]}" for c in codes[kept].tolist()]
         offsets = np.searchsorted(places, corpus.offsets)
@@ -90,14 +100,30 @@ def _with_ngrams(words: Bag, corpus: Corpus, ngrams: int, least: int, progress: 
 
 def document_names(corpus: Corpus) -> list[str]:
     """A short name for each document: its title, or else its number and first words."""
-    named = {name.lower(): name for name in corpus.metadata.column_names}
-    titles = corpus.metadata[named["title"]].to_pylist() if "title" in named else []
-    if titles and all(titles) and 2 * len(times := Counter(titles)) > len(titles):
-        return [f"{t} ({n})" if times[t] > 1 else t for n, t in enumerate(titles, 1)]
+    titles = _distinct_titles(corpus)
+    if titles:
+        return titles
     openings = pc.utf8_slice_codeunits(corpus.texts, 0, NAME_LENGTH + 1).to_pylist()
+    names = []
+    for number, text in enumerate(openings, 1):
+        opening = " ".join(text[:NAME_LENGTH].split())
+        ending = "…" if len(text) > NAME_LENGTH else ""
+        names.append(f"{number}: {opening}{ending}")
+    return names
+
+
+def _distinct_titles(corpus: Corpus) -> list[str]:
+    """The documents' titles, with repeated ones numbered; none unless most of them differ."""
+    columns = {name.lower(): name for name in corpus.metadata.column_names}
+    if "title" not in columns:
+        return []
+    titles = corpus.metadata[columns["title"]].to_pylist()
+    uses = Counter(titles)
+    if not all(titles) or 2 * len(uses) <= len(titles):
+        return []
     return [
-        f"{number}: {' '.join(text[:NAME_LENGTH].split())}{'…' * (len(text) > NAME_LENGTH)}"
-        for number, text in enumerate(openings, 1)
+        f"{title} ({number})" if uses[title] > 1 else title
+        for number, title in enumerate(titles, 1)
     ]
 
 
@@ -107,12 +133,13 @@ def build(corpus: Corpus, settings: Settings, progress: Progress) -> Space:
     return Space(bag.terms, vectors, counts=bag.counts, features=document_names(corpus))
 
 
-def check(corpus: Corpus, settings: Settings) -> None:
-    vocabulary_size(corpus, settings["min_count"])
-    # At worst about half of the runs of each length are different, and each needs its text kept.
-    check_memory(
-        lambda s: len(corpus.tokens) * (30 + (s["ngrams"] - 1) * (40 + 100 / s["min_count"])),
-        settings,
+def cost(corpus: Corpus, settings: Settings) -> Cost:
+    """At worst about half of the runs of each length are different, and each keeps its text."""
+    tokens = len(corpus.tokens)
+    runs = tokens * (settings["ngrams"] - 1)
+    return Cost(
+        seconds=3e-8 * tokens + 3e-7 * runs + 2e-6 * len(corpus),
+        bytes=30 * tokens + runs * (40 + 100 / settings["min_count"]),
     )
 
 
@@ -122,7 +149,8 @@ DOCUMENT = Method(
     (COUNTING, NGRAMS, MIN_COUNT),
     lambda corpus: {"weighting": "counts", "ngrams": 1, "min_count": 1},
     build,
-    check,
+    check_vocabulary,
+    cost,
 )
 TFIDF = Method(
     "A word is its share of each document, discounted by how many documents hold it.",
@@ -131,5 +159,6 @@ TFIDF = Method(
     (IDF_FORMULA, NGRAMS, MIN_COUNT),
     lambda corpus: {"weighting": "textbook", "ngrams": 1, "min_count": 1},
     build,
-    check,
+    check_vocabulary,
+    cost,
 )

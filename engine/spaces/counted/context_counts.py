@@ -10,6 +10,7 @@ from lexiscope.engine.spaces.counted.cooccurrence import (
     check_contexts,
     cooccurrence,
     cooccurrence_by_offset,
+    counting_cost,
 )
 from lexiscope.engine.spaces.counted.weighting import binary, ppmi
 from lexiscope.engine.spaces.method import (
@@ -26,14 +27,18 @@ from lexiscope.engine.spaces.space import Space
 
 OFFSETS = Setting("offsets", "Keep positions", "Count a word anew at each distance and side.", bool)
 SMOOTHING = Setting(
-    "smoothing", "Context smoothing", "Context counts are raised to this power; below 1, rare "
-    "contexts count for less.", float, 0.1, 1,
-)  # fmt: skip
+    "smoothing",
+    "Context smoothing",
+    "Context counts are raised to this power; below 1, rare contexts count for less.",
+    float,
+    0.1,
+    1,
+)
 
 
 def build(corpus: Corpus, settings: Settings, progress: Progress, pmi: bool) -> Space:
     size = vocabulary_size(corpus, settings["min_count"])
-    words = features = corpus.words[:size]
+    words = corpus.words[:size]
     counting = portion(progress, 0, 0.8)
     if settings["offsets"]:
         counts, offsets = cooccurrence_by_offset(corpus, size, settings["window"], counting)
@@ -42,6 +47,7 @@ def build(corpus: Corpus, settings: Settings, progress: Progress, pmi: bool) -> 
         features = [f"{words[at % size]} ({offsets[at // size]:+})" for at in used.tolist()]
     else:
         counts = cooccurrence(corpus, size, np.ones(settings["window"]), counting)
+        features = words
     if pmi:
         counts = ppmi(counts, settings["smoothing"])
     elif settings["weighting"] == "binary":
@@ -56,6 +62,7 @@ CONTEXT = Method(
     lambda corpus: {"window": 2, "offsets": True, "weighting": "counts", "min_count": 1},
     partial(build, pmi=False),
     check_contexts,
+    counting_cost,
 )
 PPMI = Method(
     "A word is the words that stand near it more often than chance would have it.",
@@ -70,4 +77,5 @@ PPMI = Method(
     },
     partial(build, pmi=True),
     check_contexts,
+    counting_cost,
 )

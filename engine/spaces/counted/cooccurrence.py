@@ -9,10 +9,16 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from lexiscope.engine.corpus.corpus import Corpus
+from lexiscope.engine.costs import Cost
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.progress import Progress, quiet
-from lexiscope.engine.spaces.limits import check_memory, in_parallel
-from lexiscope.engine.spaces.method import Settings, check_running_text, vocabulary_size
+from lexiscope.engine.spaces.limits import in_parallel
+from lexiscope.engine.spaces.method import (
+    Settings,
+    check_running_text,
+    frequent_words,
+    vocabulary_size,
+)
 
 PAIRS_AT_ONCE = 2_000_000
 
@@ -21,7 +27,8 @@ def cooccurrence(
     corpus: Corpus, size: int, weights: Any, progress: Progress = quiet
 ) -> sparse.csr_array:
     """Words x words, for the `size` most frequent. A pair `d` apart adds `weights[d - 1]`."""
-    after = _following(corpus, size, weights[: reach(corpus, len(weights))], False, progress)
+    weights = weights[: reach(corpus, len(weights))]
+    after = _following(corpus, size, weights, progress, by_distance=False)
     before = after.T.tocsr()
     return sparse.csr_array(before + before.T.tocsr())  # each transposition sorts the rows
 
@@ -31,7 +38,8 @@ def cooccurrence_by_offset(
 ) -> tuple[sparse.csr_array, list[int]]:
     """A words x words block for each offset, side by side, and the offsets in that order."""
     distances = range(1, reach(corpus, window) + 1)
-    after = _following(corpus, size, np.ones(len(distances)), True, progress).T.tocsr()
+    weights = np.ones(len(distances))
+    after = _following(corpus, size, weights, progress, by_distance=True).T.tocsr()
     before = [after[(distance - 1) * size : distance * size] for distance in reversed(distances)]
     offsets = [*(-distance for distance in reversed(distances)), *distances]
     return sparse.hstack([*before, after.T.tocsr()], format="csr"), offsets
@@ -43,7 +51,7 @@ def reach(corpus: Corpus, window: int) -> int:
 
 
 def _following(
-    corpus: Corpus, size: int, weights: Any, by_distance: bool, progress: Progress
+    corpus: Corpus, size: int, weights: Any, progress: Progress, *, by_distance: bool
 ) -> sparse.csr_array:
     """For each word, the weighted counts of the words that come after it."""
     window = len(weights)
@@ -51,8 +59,9 @@ def _following(
     text = np.insert(np.minimum(corpus.tokens, size), np.repeat(corpus.offsets[1:], window), size)
     windows = sliding_window_view(text[1:], window)
     places, first = _places(text, size)
-    shift = (size + 1) * np.arange(window, dtype=np.int32) * by_distance
-    width = int(shift[-1]) + size + 1
+    blocks = window if by_distance else 1
+    shift = (size + 1) * np.arange(blocks, dtype=np.int32)
+    width = (size + 1) * blocks
 
     def count(span: tuple[int, int]) -> sparse.csr_array:
         """Counts from a run of `places`, which holds a few frequent words or many rare ones."""
@@ -71,10 +80,9 @@ def _following(
     for part in in_parallel(count, spans):
         parts.append(part)
         progress(len(parts) / len(spans), "Counting contexts")
-    words = sparse.eye_array(width, dtype=np.float32, format="csr")[
-        :, np.arange(width) % (size + 1) < size
-    ]
-    return sparse.csr_array(_added(parts) @ words)
+    is_word = np.arange(width) % (size + 1) < size
+    drop_rare = sparse.eye_array(width, dtype=np.float32, format="csr")[:, is_word]
+    return sparse.csr_array(_added(parts) @ drop_rare)
 
 
 def _places(text: NDArray[np.int32], size: int) -> tuple[NDArray[Any], NDArray[Any]]:
@@ -95,28 +103,35 @@ def expected_cells(corpus: Corpus, settings: Settings) -> float:
     """About how many cells will not be zero: as many as if the words were in random order."""
     counts = corpus.counts[corpus.counts >= settings["min_count"]]
     span = 2 * reach(corpus, settings["window"])
-    blocks, draws = (span, counts) if settings.get("offsets") else (1, counts * span)
+    blocks = span if settings.get("offsets") else 1
+    draws = counts * (span // blocks)
     grid = np.geomspace(1, span * corpus.counts[0] + 1, 16)
     values, repeats = np.unique(counts, return_counts=True)
     seen = -np.expm1(-np.outer(grid, values / len(corpus.tokens))) @ repeats
     return float(blocks * np.interp(draws, grid, seen).sum())
 
 
-def check_contexts(corpus: Corpus, settings: Settings, vectors: int = 0) -> None:
-    """Refuse a corpus with no contexts, or too large for its counts and `vectors` per word."""
+def counting_cost(corpus: Corpus, settings: Settings) -> Cost:
+    window = reach(corpus, settings["window"])
+    text = len(corpus.tokens) + len(corpus) * window
+    cells = expected_cells(corpus, settings)
+    column_names = 0.0
+    if settings.get("offsets"):
+        column_names = min(cells, 2 * window * frequent_words(corpus, settings["min_count"]))
+    return Cost(
+        seconds=1e-8 * (3 + window) * text + 6e-8 * cells + 5e-7 * column_names,
+        bytes=13 * text + 28 * cells + 100 * column_names,
+    )
+
+
+def check_contexts(corpus: Corpus, settings: Settings) -> None:
+    """Refuse a corpus in which no word has a context."""
     size = vocabulary_size(corpus, settings["min_count"])
     check_running_text(corpus)
     if size < len(corpus.words) and not _has_pair(corpus, size, settings["window"]):
         raise Refusal(
             "No two words that are frequent enough stand near each other. Use a minimum count of 1."
         )
-
-    def needed(settings: Settings) -> float:
-        text = len(corpus.tokens) + len(corpus) * reach(corpus, settings["window"])
-        dense = vectors * settings.get("dim", 0) * (corpus.counts >= settings["min_count"]).sum()
-        return 13 * text + 28 * expected_cells(corpus, settings) + 4 * float(dense)
-
-    check_memory(needed, settings)
 
 
 def _has_pair(corpus: Corpus, size: int, window: int) -> bool:

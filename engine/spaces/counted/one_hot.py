@@ -6,6 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from lexiscope.engine.corpus.corpus import Corpus
+from lexiscope.engine.costs import Cost
 from lexiscope.engine.progress import Progress
 from lexiscope.engine.spaces.method import MIN_COUNT, Method, Setting, Settings, vocabulary_size
 from lexiscope.engine.spaces.space import Space
@@ -24,13 +25,19 @@ def one_hot(labels: Sequence[str], columns: Sequence[str]) -> sparse.csr_array:
 
 def build(corpus: Corpus, settings: Settings, progress: Progress) -> Space:
     words = corpus.words[: vocabulary_size(corpus, settings["min_count"])]
-    columns = sorted(words)[: len(words) - settings["dummy"]]
+    columns = sorted(words)
+    if settings["dummy"]:
+        columns = columns[:-1]
     counts = corpus.counts[: len(words)]
     return Space(words, one_hot(words, columns), counts=counts, features=columns)
 
 
 def check(corpus: Corpus, settings: Settings) -> None:
-    vocabulary_size(corpus, settings["min_count"], at_least=1 + settings["dummy"])
+    vocabulary_size(corpus, settings["min_count"], at_least=2 if settings["dummy"] else 1)
+
+
+def cost(corpus: Corpus, settings: Settings) -> Cost:
+    return Cost(seconds=1e-6 * len(corpus.words), bytes=150 * len(corpus.words))
 
 
 ONE_HOT = Method(
@@ -40,4 +47,5 @@ ONE_HOT = Method(
     lambda corpus: {"dummy": False, "min_count": 1},
     build,
     check,
+    cost,
 )

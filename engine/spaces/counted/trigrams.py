@@ -1,12 +1,14 @@
 """A word is the runs of characters in it, so words that are spelt alike are close."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from scipy import sparse
 
 from lexiscope.engine.corpus.arrays import starts
 from lexiscope.engine.corpus.corpus import Corpus, count_matrix
+from lexiscope.engine.costs import Cost
 from lexiscope.engine.progress import Progress
 from lexiscope.engine.spaces.counted.weighting import binary
 from lexiscope.engine.spaces.method import (
@@ -15,6 +17,7 @@ from lexiscope.engine.spaces.method import (
     Method,
     Setting,
     Settings,
+    check_vocabulary,
     vocabulary_size,
 )
 from lexiscope.engine.spaces.space import Space
@@ -41,13 +44,14 @@ def spelling_matrix(
     return count_matrix(np.array(ids, np.int32), starts(lengths), len(index)), list(index)
 
 
-def spelt_out(space: Space, word: str) -> tuple[sparse.csr_array, list[str]]:
-    """A spelling space's vectors and runs, with a last row for a word that it has not seen."""
+def place_word(space: Space, word: str) -> Space:
+    """The word's runs are counted like any other's, and those that are new get new columns."""
     counts, runs = spelling_matrix([word], space.settings["length"], space.features or [])
     known = space.vectors.copy()
     known.resize(len(space), len(runs))
     added = binary(counts) if space.settings["weighting"] == "binary" else counts
-    return sparse.vstack([known, added], "csr"), runs
+    vectors = sparse.vstack([known, added], "csr")
+    return replace(space, labels=[*space.labels, word], vectors=vectors, features=runs, counts=None)
 
 
 def build(corpus: Corpus, settings: Settings, progress: Progress) -> Space:
@@ -58,8 +62,8 @@ def build(corpus: Corpus, settings: Settings, progress: Progress) -> Space:
     return Space(corpus.words[:size], vectors, counts=corpus.counts[:size], features=runs)
 
 
-def check(corpus: Corpus, settings: Settings) -> None:
-    vocabulary_size(corpus, settings["min_count"])
+def cost(corpus: Corpus, settings: Settings) -> Cost:
+    return Cost(seconds=3e-6 * len(corpus.words), bytes=400 * len(corpus.words))
 
 
 TRIGRAM = Method(
@@ -68,5 +72,7 @@ TRIGRAM = Method(
     (LENGTH, COUNTING, MIN_COUNT),
     lambda corpus: {"length": 3, "weighting": "counts", "min_count": 1},
     build,
-    check,
+    check_vocabulary,
+    cost,
+    place_word,
 )

@@ -65,7 +65,9 @@ def tfidf(
     Textbook divides by the documents' `lengths` (their row sums unless given); smoothed scales
     each document to length 1.
     """
-    values = counts.data * by_column(counts, idf(counts, smoothed) if weights is None else weights)
+    if weights is None:
+        weights = idf(counts, smoothed)
+    values = counts.data * by_column(counts, weights)
     if smoothed:
         lengths = row_lengths(with_values(counts, values))
     elif lengths is None:

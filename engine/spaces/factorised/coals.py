@@ -5,9 +5,9 @@ from scipy import sparse
 
 from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.progress import Progress, portion
-from lexiscope.engine.spaces.counted.cooccurrence import cooccurrence
+from lexiscope.engine.spaces.counted.cooccurrence import check_contexts, cooccurrence
 from lexiscope.engine.spaces.counted.weighting import by_column, by_row, margins, with_values
-from lexiscope.engine.spaces.factorised.svd import POWER, check, factorise, factorised_defaults
+from lexiscope.engine.spaces.factorised.svd import POWER, cost, factorise, factorised_defaults
 from lexiscope.engine.spaces.method import (
     DIM,
     MIN_COUNT,
@@ -23,16 +23,21 @@ from lexiscope.engine.spaces.space import Space
 from lexiscope.engine.spaces.vocabulary import CONTENT_ONLY, content_words, has_content_words
 
 COLUMNS = Setting(
-    "columns", "Context words", "Only this many of the commonest words count as contexts.",
-    int, 2, 10**7,
-)  # fmt: skip
+    "columns",
+    "Context words",
+    "Only this many of the commonest words count as contexts.",
+    int,
+    2,
+    10**7,
+)
 
 
 def correlations(counts: sparse.csr_array) -> sparse.csr_array:
     """The square root of each positive correlation between a word and a context."""
     words, contexts = margins(counts)
     total = max(1, words.sum())
-    p, q = by_row(counts, words / total), by_column(counts, contexts / total)
+    p = by_row(counts, words / total)
+    q = by_column(counts, contexts / total)
     spread = np.sqrt(p * (1 - p)) * np.sqrt(q * (1 - q))
     r = (counts.data / np.float32(total) - p * q) / np.where(spread > 0, spread, np.inf)
     return with_values(counts, np.sqrt(np.maximum(r, 0)))
@@ -47,7 +52,7 @@ def build(corpus: Corpus, settings: Settings, progress: Progress) -> Space:
 
 
 def check_columns(corpus: Corpus, settings: Settings) -> None:
-    check(corpus, settings)
+    check_contexts(corpus, settings)
     content_words(corpus, settings)
 
 
@@ -62,4 +67,5 @@ COALS = Method(
     ),
     build,
     check_columns,
+    cost,
 )

@@ -5,9 +5,15 @@ from dataclasses import replace
 import numpy as np
 
 from lexiscope.engine.corpus.corpus import Corpus
+from lexiscope.engine.costs import Cost
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.progress import Progress, portion
-from lexiscope.engine.spaces.counted.cooccurrence import check_contexts, cooccurrence
+from lexiscope.engine.spaces.counted.cooccurrence import (
+    check_contexts,
+    cooccurrence,
+    counting_cost,
+    expected_cells,
+)
 from lexiscope.engine.spaces.factorised.svd import factorised_defaults
 from lexiscope.engine.spaces.limits import CORES, in_parallel
 from lexiscope.engine.spaces.method import (
@@ -21,6 +27,7 @@ from lexiscope.engine.spaces.method import (
     Method,
     Setting,
     Settings,
+    frequent_words,
     vocabulary_size,
 )
 from lexiscope.engine.spaces.space import Space
@@ -34,7 +41,8 @@ def build(corpus: Corpus, settings: Settings, progress: Progress) -> Space:
     from lexiscope.engine.spaces.factorised import glove_steps as steps
     from lexiscope.engine.spaces.predicted.trainer.lanes import aligned_zeros
 
-    size, dim = vocabulary_size(corpus, settings["min_count"]), settings["dim"]
+    size = vocabulary_size(corpus, settings["min_count"])
+    dim = settings["dim"]
     nearness = 1 / np.arange(1, settings["window"] + 1)
     counts = cooccurrence(corpus, size, nearness, portion(progress, 0, 0.1))
     progress(0.1, "Preparing the trainer")
@@ -53,7 +61,8 @@ def build(corpus: Corpus, settings: Settings, progress: Progress) -> Space:
     def train(block: int) -> float:
         return float(steps.train_block(blocks[block], *vectors, *state, settings["alpha"]))
 
-    groups, epochs = np.arange(steps.GROUPS), settings["epochs"]
+    groups = np.arange(steps.GROUPS)
+    epochs = settings["epochs"]
     threads = settings["threads"]
     losses: list[float] = []
     for epoch in range(epochs):
@@ -83,6 +92,16 @@ def defaults(corpus: Corpus) -> Settings:
     }
 
 
+def cost(corpus: Corpus, settings: Settings) -> Cost:
+    counting = counting_cost(corpus, settings)
+    steps = expected_cells(corpus, settings) * settings["epochs"]
+    weights = frequent_words(corpus, settings["min_count"]) * settings["dim"]
+    return Cost(
+        seconds=1 + counting.seconds + 3e-10 * steps * (settings["dim"] + 50),
+        bytes=counting.bytes + 20 * weights,
+    )
+
+
 GLOVE = Method(
     "Fit each pair's dot product to the logarithm of how often the two words meet.",
     r"J = \sum_{i,j} f(X_{ij}) \left(w_i \cdot c_j + b_i + \tilde b_j - \ln X_{ij}\right)^2, "
@@ -90,5 +109,6 @@ GLOVE = Method(
     (DIM, WINDOW, PASSES, MIN_COUNT, ALPHA, X_MAX, THREADS, SEED, PHRASES),
     defaults,
     build,
-    lambda corpus, settings: check_contexts(corpus, settings, vectors=5),
+    check_contexts,
+    cost,
 )

@@ -36,7 +36,8 @@ def deal(starts: Any, columns: Any, targets: Any, weights: Any, seed: int) -> tu
         for at in range(starts[row], starts[row + 1]):
             sizes[row % GROUPS * GROUPS + columns[at] % GROUPS + 1] += 1
     bounds = np.cumsum(sizes)
-    free, cells = bounds.copy(), np.empty(len(columns), CELL)
+    free = bounds.copy()
+    cells = np.empty(len(columns), CELL)
     for row in range(len(starts) - 1):
         for at in range(starts[row], starts[row + 1]):
             block = row % GROUPS * GROUPS + columns[at] % GROUPS
@@ -57,7 +58,9 @@ def train_block(
     cells: Any, words: Any, contexts: Any, of_words: Any, of_contexts: Any, rate: float
 ) -> float:
     """An AdaGrad step for each cell, with one step size a vector; the weighted squared error."""
-    width, loss, step = words.shape[1], 0.0, np.float32(rate)
+    width = words.shape[1]
+    step = np.float32(rate)
+    loss = 0.0
     for at in range(len(cells)):
         soon = cells[min(at + AHEAD, len(cells) - 1)]
         for k in range(0, width, 16):

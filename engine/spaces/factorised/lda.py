@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from lexiscope.engine.corpus.corpus import Corpus
+from lexiscope.engine.costs import Cost
 from lexiscope.engine.progress import Progress
 from lexiscope.engine.spaces.factorised.passages import PASSAGE, default_passage, passage_offsets
-from lexiscope.engine.spaces.limits import check_memory
 from lexiscope.engine.spaces.method import (
     DIM,
     EPOCHS,
@@ -16,7 +16,9 @@ from lexiscope.engine.spaces.method import (
     SEED,
     Method,
     Settings,
+    by_corpus_size,
     default_min_count,
+    frequent_words,
 )
 from lexiscope.engine.spaces.space import Space
 from lexiscope.engine.spaces.vocabulary import CONTENT_ONLY, content_words, has_content_words
@@ -33,7 +35,9 @@ def build(corpus: Corpus, settings: Settings, progress: Progress) -> Space:
     progress(0, "Preparing the sampler")
     from lexiscope.engine.spaces.factorised.lda_sampler import sweep
 
-    ids, topics, sweeps = content_words(corpus, settings), settings["dim"], settings["epochs"]
+    ids = content_words(corpus, settings)
+    topics = settings["dim"]
+    sweeps = settings["epochs"]
     rows = np.full(len(corpus.words), -1, np.int32)
     rows[ids] = np.arange(len(ids))
     places = np.flatnonzero(rows[corpus.tokens] >= 0)
@@ -44,7 +48,8 @@ def build(corpus: Corpus, settings: Settings, progress: Progress) -> Space:
     assigned = random.integers(topics, size=len(words), dtype=np.int32)
     counts = np.zeros((len(ids), topics), np.int32)
     np.add.at(counts, (words, assigned), np.int32(1))
-    mean, averaged = np.zeros(counts.shape), max(1, round(AVERAGED * sweeps))
+    mean = np.zeros(counts.shape)
+    averaged = max(1, round(AVERAGED * sweeps))
     for done in range(sweeps):
         progress(done / sweeps, "Sorting words into topics")
         sweep(words, offsets, assigned, counts, random.random(len(words), np.float32), ALPHA, BETA)
@@ -71,7 +76,7 @@ def _as_space(labels: list[str], counts: np.ndarray, by_topic: np.ndarray) -> Sp
 def defaults(corpus: Corpus) -> Settings:
     size = len(corpus.tokens)
     return {
-        "dim": 50 if size >= 5_000_000 else 20 if size >= 30_000 else 10 if size >= 2_000 else 2,
+        "dim": by_corpus_size(corpus, {0: 2, 2_000: 10, 30_000: 20, 5_000_000: 50}),
         "epochs": int(np.clip(round(4e8 / max(1, size), -1), 60, 300)),
         "min_count": default_min_count(corpus),
         "content_only": has_content_words(corpus),
@@ -84,9 +89,14 @@ def defaults(corpus: Corpus) -> Settings:
 def check(corpus: Corpus, settings: Settings) -> None:
     content_words(corpus, settings)
     passage_offsets(corpus, settings)
-    check_memory(
-        lambda s: 25 * len(corpus.tokens) + 40 * s["dim"] * (corpus.counts >= s["min_count"]).sum(),
-        settings,
+
+
+def cost(corpus: Corpus, settings: Settings) -> Cost:
+    tokens = len(corpus.tokens)
+    topics = settings["dim"]
+    return Cost(
+        seconds=1 + 5e-10 * tokens * settings["epochs"] * (topics + 40),
+        bytes=25 * tokens + 40 * topics * frequent_words(corpus, settings["min_count"]),
     )
 
 
@@ -98,4 +108,5 @@ LDA = Method(
     defaults,
     build,
     check,
+    cost,
 )

@@ -4,12 +4,12 @@ import numpy as np
 from scipy import sparse
 
 from lexiscope.engine.corpus.corpus import Corpus, count_matrix
+from lexiscope.engine.costs import Cost
 from lexiscope.engine.progress import Progress, portion
 from lexiscope.engine.spaces.counted.weighting import by_column, margins, tfidf, with_values
 from lexiscope.engine.spaces.factorised.passages import PASSAGE, default_passage, passage_offsets
 from lexiscope.engine.spaces.factorised.svd import POWER, factorise, factorised_defaults
-from lexiscope.engine.spaces.factorised.truncated_svd import WORKING_COPIES
-from lexiscope.engine.spaces.limits import check_memory
+from lexiscope.engine.spaces.factorised.truncated_svd import svd_cost
 from lexiscope.engine.spaces.method import (
     DIM,
     MIN_COUNT,
@@ -18,14 +18,18 @@ from lexiscope.engine.spaces.method import (
     Method,
     Setting,
     Settings,
+    frequent_words,
     vocabulary_size,
 )
 from lexiscope.engine.spaces.space import Space
 
 WEIGHTING = Setting(
-    "weighting", "Weighting", "Entropy and TF-IDF both discount words that occur everywhere.", str,
+    "weighting",
+    "Weighting",
+    "Entropy and TF-IDF both discount words that occur everywhere.",
+    str,
     choices=("entropy", "tfidf", "counts"),
-)  # fmt: skip
+)
 
 
 def log_entropy(counts: sparse.csr_array) -> sparse.csr_array:
@@ -51,13 +55,14 @@ def build(corpus: Corpus, settings: Settings, progress: Progress) -> Space:
 
 def check(corpus: Corpus, settings: Settings) -> None:
     vocabulary_size(corpus, settings["min_count"])
-    passages = len(passage_offsets(corpus, settings))
+    passage_offsets(corpus, settings)
 
-    def needed(settings: Settings) -> float:
-        rows = passages + int((corpus.counts >= settings["min_count"]).sum())
-        return 36 * len(corpus.tokens) + 2 * WORKING_COPIES * rows * settings["dim"]
 
-    check_memory(needed, settings)
+def cost(corpus: Corpus, settings: Settings) -> Cost:
+    tokens = len(corpus.tokens)
+    rows = len(passage_offsets(corpus, settings)) + frequent_words(corpus, settings["min_count"])
+    factorising = svd_cost(tokens, rows, settings["dim"])
+    return Cost(factorising.seconds, 36 * tokens + factorising.bytes)
 
 
 LSA = Method(
@@ -71,4 +76,5 @@ LSA = Method(
     ),
     build,
     check,
+    cost,
 )

@@ -9,9 +9,13 @@ from lexiscope.engine.errors import Refusal
 from lexiscope.engine.spaces.method import Setting, Settings
 
 PASSAGE = Setting(
-    "passage", "Passage length", "Longer documents are cut into passages of this many words; "
-    "0 keeps them whole.", int, 0, 10**6,
-)  # fmt: skip
+    "passage",
+    "Passage length",
+    "Longer documents are cut into passages of this many words; 0 keeps them whole.",
+    int,
+    0,
+    10**6,
+)
 
 
 def default_passage(corpus: Corpus) -> int:
@@ -24,8 +28,9 @@ def passage_offsets(corpus: Corpus, settings: Settings) -> NDArray[np.int64]:
     """Like `corpus.offsets`, for passages. Empty documents have none."""
     lengths = np.diff(corpus.offsets)
     longest = settings["passage"] or max(1, len(corpus.tokens))
-    pieces = -(-lengths // longest)
-    firsts = np.repeat(corpus.offsets[:-1], pieces) + longest * ranges(0 * pieces, pieces)
+    pieces = (lengths + longest - 1) // longest
+    place_in_document = ranges(np.zeros_like(pieces), pieces)
+    firsts = np.repeat(corpus.offsets[:-1], pieces) + longest * place_in_document
     if len(firsts) < 2:
         raise Refusal(
             "This method compares documents, and the corpus has only one. Use a passage length of "

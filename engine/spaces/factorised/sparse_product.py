@@ -26,7 +26,8 @@ def product(matrix: sparse.csr_array, dense: NDArray[np.float32]) -> NDArray[np.
 def _add_rows(starts: Any, columns: Any, values: Any, dense: Any, result: Any) -> None:
     """Four cells at a time, so that the processor fetches four rows of `dense` at once."""
     for row in range(len(result)):
-        total, cell, end = result[row], starts[row], starts[row + 1]
+        total = result[row]
+        cell, end = starts[row], starts[row + 1]
         while cell + 4 <= end:
             a, b = dense[columns[cell]], dense[columns[cell + 1]]
             c, d = dense[columns[cell + 2]], dense[columns[cell + 3]]

@@ -6,12 +6,18 @@ import numpy as np
 from scipy import sparse
 
 from lexiscope.engine.corpus.corpus import Corpus
+from lexiscope.engine.costs import Cost
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.progress import Progress, portion
 from lexiscope.engine.spaces.counted.context_counts import SMOOTHING
-from lexiscope.engine.spaces.counted.cooccurrence import check_contexts, cooccurrence
+from lexiscope.engine.spaces.counted.cooccurrence import (
+    check_contexts,
+    cooccurrence,
+    counting_cost,
+    expected_cells,
+)
 from lexiscope.engine.spaces.counted.weighting import ppmi
-from lexiscope.engine.spaces.factorised.truncated_svd import WORKING_COPIES, truncated_svd
+from lexiscope.engine.spaces.factorised.truncated_svd import svd_cost, truncated_svd
 from lexiscope.engine.spaces.method import (
     DIM,
     MIN_COUNT,
@@ -21,25 +27,34 @@ from lexiscope.engine.spaces.method import (
     Method,
     Setting,
     Settings,
+    by_corpus_size,
     default_min_count,
+    frequent_words,
     vocabulary_size,
 )
 from lexiscope.engine.spaces.space import Space
 
 WEIGHTING = Setting(
-    "weighting", "Weighting", "What is factorised. Raw counts let the commonest words dominate.",
-    str, choices=("ppmi", "counts"),
-)  # fmt: skip
+    "weighting",
+    "Weighting",
+    "What is factorised. Raw counts let the commonest words dominate.",
+    str,
+    choices=("ppmi", "counts"),
+)
 POWER = Setting(
-    "power", "Singular value power", "Each dimension is scaled by its singular value to this "
-    "power: 0 makes all equal, 1 keeps the matrix's own distances.", float, 0, 1,
-)  # fmt: skip
+    "power",
+    "Singular value power",
+    "Each dimension is scaled by its singular value to this "
+    "power: 0 makes all equal, 1 keeps the matrix's own distances.",
+    float,
+    0,
+    1,
+)
 
 
 def factorised_defaults(corpus: Corpus) -> Settings:
     """What the methods that end in an SVD share: more text supports more dimensions."""
-    size = len(corpus.tokens)
-    dim = 200 if size >= 5_000_000 else 100 if size >= 200_000 else 50 if size >= 2_000 else 10
+    dim = by_corpus_size(corpus, {0: 10, 2_000: 50, 200_000: 100, 5_000_000: 200})
     return {"dim": dim, "min_count": default_min_count(corpus), "seed": 1, "phrases": False}
 
 
@@ -69,8 +84,11 @@ def build(corpus: Corpus, settings: Settings, progress: Progress) -> Space:
     return factorise(corpus, matrix, settings, portion(progress, 0.3, 1))
 
 
-def check(corpus: Corpus, settings: Settings) -> None:
-    check_contexts(corpus, settings, WORKING_COPIES)
+def cost(corpus: Corpus, settings: Settings) -> Cost:
+    words = frequent_words(corpus, settings["min_count"])
+    counting = counting_cost(corpus, settings)
+    factorising = svd_cost(expected_cells(corpus, settings), 2 * words, settings["dim"])
+    return Cost(counting.seconds + factorising.seconds, counting.bytes + factorising.bytes)
 
 
 SVD = Method(
@@ -82,5 +100,6 @@ SVD = Method(
         | {"window": 5, "weighting": "ppmi", "smoothing": 0.75, "power": 0.5}
     ),
     build,
-    check,
+    check_contexts,
+    cost,
 )

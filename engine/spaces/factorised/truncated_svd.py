@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from lexiscope.engine.costs import Cost
 from lexiscope.engine.progress import Progress, quiet
 from lexiscope.engine.spaces.space import Vectors
 
@@ -80,6 +81,15 @@ def truncated_svd(
     cells = matrix if isinstance(matrix, np.ndarray) else matrix.data
     total = float(np.square(cells).sum(dtype=np.float64))
     return Decomposition(left * signs, values, right * signs, total)
+
+
+def svd_cost(cells: float, rows: float, rank: int) -> Cost:
+    """For a matrix with so many cells that are not zero, and so many `rows` and columns in all."""
+    width = rank + SPARE
+    return Cost(
+        seconds=0.5 + 2e-9 * cells * width + 6e-10 * rows * width**2,
+        bytes=2 * WORKING_COPIES * rows * rank,
+    )
 
 
 def _gram(columns: Dense) -> NDArray[np.float64]:

@@ -1,7 +1,8 @@
 """fastText (Bojanowski et al. 2017): a word is the mean of its character n-grams' vectors."""
 
+from dataclasses import replace
+
 import numpy as np
-from numpy.typing import NDArray
 
 from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.errors import Refusal
@@ -14,6 +15,7 @@ from lexiscope.engine.spaces.predicted.settings import (
     check_fit,
     common_defaults,
     default_epochs,
+    training_cost,
 )
 from lexiscope.engine.spaces.space import Space
 
@@ -43,7 +45,8 @@ def build(corpus: Corpus, settings: Settings, progress: Progress) -> Space:
     progress(0, "Preparing the trainer")
     from lexiscope.engine.spaces.predicted.trainer.training import Trainer
 
-    size, buckets = vocabulary_size(corpus, settings["min_count"], at_least=2), settings["buckets"]
+    size = vocabulary_size(corpus, settings["min_count"], at_least=2)
+    buckets = settings["buckets"]
     counts = corpus.counts[:size]
     lists = [[*_buckets(corpus.words[row], settings), buckets + row] for row in range(size)]
     uses = np.bincount(np.concatenate(lists), np.repeat(counts, [len(each) for each in lists]))
@@ -66,13 +69,14 @@ def _buckets(word: str, settings: Settings) -> list[int]:
     return ft_ngram_hashes(word, settings["min_n"], settings["max_n"], settings["buckets"])
 
 
-def unseen_vector(space: Space, word: str) -> NDArray[np.float32] | None:
-    """A vector for any word from its spelling; None if the space knows none of its n-grams."""
-    if space.method != "fasttext":
-        return None
+def place_word(space: Space, word: str) -> Space | None:
+    """The word is the mean of its n-grams; None if the space knows none of them."""
     pieces = space.arrays["ngrams"][_buckets(word, space.settings)]
     known = pieces[pieces.any(axis=1)].astype(np.float32)
-    return known.mean(axis=0) - space.arrays["mean"] if len(known) else None
+    if not len(known):
+        return None
+    vectors = np.vstack([space.vectors, known.mean(axis=0) - space.arrays["mean"]])
+    return replace(space, labels=[*space.labels, word], vectors=vectors, counts=None)
 
 
 FASTTEXT = Method(
@@ -83,4 +87,6 @@ FASTTEXT = Method(
     defaults,
     build,
     check,
+    training_cost,
+    place_word,
 )

@@ -11,17 +11,20 @@ from lexiscope.engine.spaces.predicted.settings import (
     check_fit,
     common_defaults,
     default_epochs,
+    training_cost,
 )
 from lexiscope.engine.spaces.space import Space
 
 
 def huffman_paths(counts: list[int]) -> list[list[int]]:
     """Each word's way down the tree, as 2 x node + turn. The busiest node, the root, is 0."""
-    size, forks = len(counts), []
+    size = len(counts)
+    forks = []
     heap = sorted((count, word) for word, count in enumerate(counts))
     for joined in range(size, 2 * size - 1):
-        (a, left), (b, right) = heapq.heappop(heap), heapq.heappop(heap)
-        heapq.heappush(heap, (a + b, joined))
+        left_count, left = heapq.heappop(heap)
+        right_count, right = heapq.heappop(heap)
+        heapq.heappush(heap, (left_count + right_count, joined))
         forks.append((joined, (left, right)))
     paths: list[list[int]] = [[]] * (2 * size - 1)
     for node, (joined, children) in enumerate(reversed(forks)):
@@ -53,4 +56,5 @@ HIERARCHICAL = Method(
     defaults,
     build,
     check_fit,
+    training_cost,
 )

@@ -23,7 +23,8 @@ Lookup = Callable[[NDArray[np.intp]], NDArray[np.float32]]
 
 def watched_rows(corpus: Corpus, typed: str, size: int) -> tuple[list[int], list[str]]:
     """The rows of the words in a list with commas, and the words that the model will not have."""
-    rows, missing = {}, []
+    rows = {}
+    missing = []
     for entry in filter(None, map(str.strip, typed.split(","))):
         spellings = (entry, "_".join(corpus.tokeniser(entry)))
         row = min(corpus.index.get(spelling, size) for spelling in spellings)
@@ -40,7 +41,9 @@ class Monitor:
     def __init__(
         self, corpus: Corpus, size: int, watch: str, vectors_of: Lookup, progress: Progress
     ) -> None:
-        self.words, self.vectors_of, self.progress = corpus.words, vectors_of, progress
+        self.words = corpus.words
+        self.vectors_of = vectors_of
+        self.progress = progress
         self.watched, missing = watched_rows(corpus, watch, size)
         self.rows = np.union1d(np.arange(min(size, CANDIDATES)), self.watched).astype(np.intp)
         self.notes = [f"“{word}” was not watched: it is too rare or absent." for word in missing]
@@ -48,7 +51,9 @@ class Monitor:
         self.info: dict[str, list[Any]] = {
             name: [] for name in ("loss", "loss_progress", "snapshot_progress", "neighbours")
         }
-        self.words_read, self.loss, self.examples = 0, 0.0, 0.0
+        self.words_read = 0
+        self.loss = 0.0
+        self.examples = 0.0
         self._take_frame(0.0)
         self.started = time.perf_counter()
 
@@ -75,7 +80,8 @@ class Monitor:
         vectors = self.vectors_of(self.rows)
         vectors = vectors - vectors.mean(axis=0)
         self.snapshots.append(vectors[:SNAPSHOT_WORDS].astype(np.float16))
-        unit, frame = unit_rows(vectors), {}
+        unit = unit_rows(vectors)
+        frame = {}
         for row, place in zip(self.watched, np.searchsorted(self.rows, self.watched), strict=True):
             # Not a matrix product: BLAS threads would go on spinning beside the trainer's.
             nearest = np.argsort(-np.einsum("ij,j->i", unit, unit[place]))[: NEIGHBOURS + 1]

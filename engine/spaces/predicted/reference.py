@@ -42,7 +42,8 @@ def _train(model: Any, corpus: Corpus, settings: Settings, progress: Progress) -
     """Train a round at a time, so that it can be watched and cancelled, and no text is cut off."""
     vectors = model.wv.vectors
     monitor = Monitor(corpus, len(vectors), settings["watch"], vectors.__getitem__, progress)
-    random, rate = np.random.default_rng(settings["seed"]), settings["alpha"]
+    random = np.random.default_rng(settings["seed"])
+    rate = settings["alpha"]
     for current in rounds(corpus, settings["epochs"], ROUND_WORDS * settings["threads"], random):
         model.train(
             _sentences(corpus, current),

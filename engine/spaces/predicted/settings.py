@@ -5,7 +5,7 @@ import psutil
 
 from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.corpus.languages import telling_words
-from lexiscope.engine.spaces.limits import check_memory
+from lexiscope.engine.costs import Cost
 from lexiscope.engine.spaces.method import (
     DIM,
     EPOCHS,
@@ -16,8 +16,10 @@ from lexiscope.engine.spaces.method import (
     WINDOW,
     Setting,
     Settings,
+    by_corpus_size,
     check_running_text,
     default_min_count,
+    frequent_words,
     vocabulary_size,
 )
 
@@ -25,22 +27,29 @@ NEGATIVE = Setting(
     "negative", "Negatives", "How many random words each true pair is told apart from.", int, 1, 100
 )
 SAMPLE = Setting(
-    "sample", "Subsampling", "Words above about this share of the text are often skipped; "
-    "0 keeps all.", float, 0, 1,
-)  # fmt: skip
+    "sample",
+    "Subsampling",
+    "Words above about this share of the text are often skipped; 0 keeps all.",
+    float,
+    0,
+    1,
+)
 ALPHA = Setting(
     "alpha", "Learning rate", "The size of the first steps; it falls to zero.", float, 1e-5, 1
 )
 CENTRE = Setting("centre", "Remove the mean", "Subtract the direction that all words share.", bool)
 WATCH = Setting("watch", "Words to watch", "Follow their neighbours; separate with commas.", str)
 TRAINER = Setting(
-    "trainer", "Trainer", "Lexiscope's own, or gensim as the reference.", str,
+    "trainer",
+    "Trainer",
+    "Lexiscope's own, or gensim as the reference.",
+    str,
     choices=("lexiscope", "gensim"),
-)  # fmt: skip
+)
 COMMON = (DIM, WINDOW, EPOCHS, MIN_COUNT, ALPHA, SAMPLE, THREADS, SEED, PHRASES, CENTRE, WATCH)
 
 
-def by_size(corpus: Corpus, *values: float) -> float:
+def interpolated(corpus: Corpus, *values: float) -> float:
     """Between the values for 50,000, 500,000, 2 million, 10 million and 50 million words."""
     sizes = np.log([5e4, 5e5, 2e6, 1e7, 5e7])
     between = np.exp(np.interp(np.log(max(1, len(corpus.tokens))), sizes, np.log(values)))
@@ -48,19 +57,25 @@ def by_size(corpus: Corpus, *values: float) -> float:
 
 
 def default_epochs(corpus: Corpus, *epochs: int) -> int:
-    """As `by_size`, but a very small corpus is read until a few hundred thousand words are seen."""
-    return max(round(by_size(corpus, *epochs)), min(500, 300_000 // max(1, len(corpus.tokens))))
+    """As `interpolated`, but a very small corpus is read until 300,000 words are seen."""
+    usual = round(interpolated(corpus, *epochs))
+    fewest = min(500, 300_000 // max(1, len(corpus.tokens)))
+    return max(usual, fewest)
 
 
 def common_defaults(corpus: Corpus) -> Settings:
-    size, min_count = len(corpus.tokens), default_min_count(corpus)
-    kept = corpus.words[: (corpus.counts >= min_count).sum()]
+    min_count = default_min_count(corpus)
+    kept = corpus.words[: frequent_words(corpus, min_count)]
+    sample = 0.0
+    if len(corpus.tokens) >= 2_000:
+        sample = interpolated(corpus, 5e-4, 1e-4, 1e-4, 1e-4, 1e-4)
+    cores = min(4, psutil.cpu_count(logical=False) or 1)
     return {
-        "dim": 100 if size >= 200_000 else 50 if size >= 2_000 else 10,
+        "dim": by_corpus_size(corpus, {0: 10, 2_000: 50, 200_000: 100}),
         "window": 5,
         "min_count": min_count,
-        "sample": by_size(corpus, 5e-4, 1e-4, 1e-4, 1e-4, 1e-4) if size >= 2_000 else 0.0,
-        "threads": min(4, psutil.cpu_count(logical=False) or 1) if size >= 200_000 else 1,
+        "sample": sample,
+        "threads": by_corpus_size(corpus, {0: 1, 200_000: cores}),
         "seed": 1,
         "phrases": True,
         "centre": True,
@@ -69,13 +84,19 @@ def common_defaults(corpus: Corpus) -> Settings:
 
 
 def check_fit(corpus: Corpus, settings: Settings) -> None:
-    """Refuse a corpus with nothing to predict, or weights that would not fit in memory."""
+    """Refuse a corpus with nothing to predict."""
     check_running_text(corpus)
     vocabulary_size(corpus, settings["min_count"], at_least=2)
 
-    def needed(settings: Settings) -> float:
-        words = int((corpus.counts >= settings["min_count"]).sum())
-        rows = (settings["threads"] + 4) * (2 * words + settings.get("buckets", 0))
-        return float(4 * rows * settings["dim"])
 
-    check_memory(needed, settings)
+def training_cost(corpus: Corpus, settings: Settings) -> Cost:
+    """Each thread has its own copy of the weights. A tree's paths cost as much as 20 negatives."""
+    words_read = len(corpus.tokens) * settings["epochs"]
+    for_each = (
+        (settings["dim"] + 50) * (settings["window"] + 3) * (settings.get("negative", 20) + 5)
+    )
+    seconds = 1.5e-11 * words_read * for_each
+    if settings.get("trainer") == "gensim":
+        seconds *= 10
+    rows = 2 * frequent_words(corpus, settings["min_count"]) + settings.get("buckets", 0)
+    return Cost(1 + seconds, 4 * (settings["threads"] + 4) * rows * settings["dim"])

@@ -43,21 +43,27 @@ class Trainer:
         parts: Sequence[Sequence[int]] = (),
         paths: Sequence[Sequence[int]] = (),
     ) -> None:
-        self.corpus, self.settings, self.size = corpus, settings, len(counts)
+        self.corpus = corpus
+        self.settings = settings
+        self.size = len(counts)
         self.random = np.random.default_rng(settings["seed"])
-        window, negative, dim = settings["window"], settings.get("negative", 0), settings["dim"]
+        window = settings["window"]
+        negative = settings.get("negative", 0)
+        dim = settings["dim"]
         keep = np.zeros(len(corpus.words), np.float32)
         read = np.flatnonzero(counts)
         keep[read] = keep_probability(counts[read] / counts.sum(), settings["sample"])
         deck = negative_deck(counts)
-        tokens, offsets = read_only(corpus.tokens, np.int32), read_only(corpus.offsets, np.int64)
+        tokens = read_only(corpus.tokens, np.int32)
+        offsets = read_only(corpus.offsets, np.int64)
         lists = Lists.of(parts), Lists.of(paths)
         self.text = Text(tokens, offsets, keep, deck, int(window), int(negative), cbow, *lists)
         entries, bounds = self.text.parts
         self.parts = csr_array((np.ones(len(entries), "f"), entries, bounds)) if parts else None
         self.threads = range(settings["threads"])
         self.batches = [empty_batch(batch_rows(self.text), dim) for _ in self.threads]
-        heights = self.size if self.parts is None else self.parts.shape[1], self.size
+        input_rows = self.size if self.parts is None else self.parts.shape[1]
+        heights = (input_rows, self.size)
         self.first = [aligned_zeros(rows, dim) for rows in heights]
         self.agreed = [aligned_zeros(rows, dim) for rows in heights]
         self.copies = [aligned_zeros(len(self.threads), rows, dim) for rows in heights]
@@ -99,7 +105,8 @@ class Trainer:
         guessing = choices * math.log(2)
         words = ROUND_WORDS * len(self.threads)
         schedule = rounds(self.corpus, self.settings["epochs"], words, self.random)
-        copies, untouched = list(zip(*self.copies, strict=True)), [self.first] * len(self.threads)
+        copies = list(zip(*self.copies, strict=True))
+        untouched = [self.first] * len(self.threads)
         with ThreadPoolExecutor(len(self.threads)) as pool:
 
             def on_each(work: Callable[[int], Any]) -> list[Any]:
