@@ -1,8 +1,12 @@
 """What do directions mean?"""
 
-from lexiscope.pages.analogies_page.analogy import analogy_view, sum_view
-from lexiscope.pages.analogies_page.axes import axes_view, odd_one_view, weat_view
-from lexiscope.pages.analogies_page.families import by_hand_view, family_view
+from lexiscope.pages.analogies_page.analogy import analogy_view, by_hand_view, sum_view
+from lexiscope.pages.analogies_page.word_lists import (
+    axes_view,
+    bias_view,
+    family_view,
+    odd_one_view,
+)
 from lexiscope.pages.shared.address import open_tab
 from lexiscope.pages.shared.pickers import pick_space
 from lexiscope.pages.shared.text import explained
@@ -12,7 +16,7 @@ TABS = {
     "Arithmetic": sum_view,
     "Families": family_view,
     "Axes": axes_view,
-    "Bias test": weat_view,
+    "Bias test": bias_view,
     "Odd one out": odd_one_view,
     "By hand": lambda _: by_hand_view(),
 }

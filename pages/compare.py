@@ -1,42 +1,45 @@
 """What is "similar" in each space, and why?"""
 
+from dataclasses import asdict
+
 import streamlit as st
 
-from lexiscope.engine.analysis.similarity.comparison import column
 from lexiscope.engine.errors import Refusal
+from lexiscope.engine.flows.comparison import compare
 from lexiscope.pages.compare_page import views
 from lexiscope.pages.compare_page.controls import compare_controls
 from lexiscope.pages.compare_page.reasons import reasons_view
 from lexiscope.pages.compare_page.thesaurus import thesaurus_view
-from lexiscope.pages.shared.address import open_tab
+from lexiscope.pages.shared import address
 from lexiscope.pages.shared.candidates import Candidates
+from lexiscope.pages.shared.reporting import step
 from lexiscope.pages.shared.text import explained
 from lexiscope.pages.shared.visitor import corpus_of
 
-field = Candidates.pick("wikipedia")
-asked = compare_controls(field)
+candidates = Candidates.pick("wikipedia")
+question = compare_controls(candidates)
+titles = question.titles
 with st.container(), explained():
-    spaces = field.load(list(asked.titles), asked.settings)
-    if not asked.titles:
+    loaded = candidates.load(list(titles), question.settings)
+    if not titles:
         raise Refusal("Choose one space or more.")
-columns = {
-    asked.titles[key]: column(
-        space, asked.word, corpus_of(space), asked.top, asked.metric, asked.width
-    )
-    for key, space in spaces.items()
-}
-with st.container():
-    if columns:
-        views.show_columns(columns, asked)
 
-named = {asked.titles[key]: space for key, space in spaces.items()}
+spaces = {titles[key]: space for key, space in loaded.items()}
+corpora = {title: corpus_of(space) for title, space in spaces.items()}
+result = compare(spaces, question.word, question.nearness, corpora)
+options = asdict(question.nearness)
+call = step("comparison", "lx.compare({}, {}, {options})", spaces, question.word, **options)
+with st.container():
+    if spaces:
+        views.show_columns(result, call)
+
 TABS = {
-    "The vectors": lambda: views.vectors_view(columns),
-    "Why are these two close?": lambda: reasons_view(columns, field.corpus),
-    "Overlap": lambda: views.overlap_view(columns, named, asked),
-    "Size and time": lambda: views.sizes_view(named),
+    "The vectors": lambda: views.vectors_view(result, call, titles),
+    "Why are these two close?": lambda: reasons_view(result, titles, candidates.corpus),
+    "Overlap": lambda: views.overlap_view(result, call),
+    "Size and time": lambda: views.sizes_view(result, call),
     "Add a thesaurus": thesaurus_view,
 }
-label, tab = open_tab(list(TABS))
+label, tab = address.open_tab(list(TABS))
 with tab, explained():
     TABS[label]()

@@ -1,7 +1,5 @@
 """Inside word2vec: what does one training step do?"""
 
-import streamlit as st
-
 from lexiscope.pages.inside_page.player import training_view
 from lexiscope.pages.inside_page.views import predictions_view, speed_ups_view
 from lexiscope.pages.shared.address import open_tab
@@ -12,10 +10,7 @@ TRAINING, PREDICTIONS, SPEED_UPS = TABS = ("Step by step", "What it predicts", "
 name, tab = open_tab(TABS, "inside")
 with tab:
     if name == TRAINING:
-        from_corpus = st.session_state.get(
-            "from-corpus", st.query_params.get("from-corpus") == "true"
-        )
-        training_view(pick_corpus() if from_corpus else None)
+        training_view()
     elif name == PREDICTIONS:
         predictions_view(pick_space())
     else:

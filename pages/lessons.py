@@ -17,7 +17,7 @@ if not lessons:
 course = Course(lessons)
 place = current_place(course)
 st.html(ROOT / "pages" / "static" / "lessons.css")
-pick_lesson(course, place)
+pick_lesson(course, place.lesson)
 with st.container(key="problems"):
     for problem in problems if is_owner() else ():
         notice(problem)

@@ -3,10 +3,10 @@
 import json
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 
-from lexiscope.engine.analysis.similarity.lookup import row_of
-from lexiscope.engine.analysis.similarity.neighbours import METRICS, between, neighbours
+from lexiscope.engine.analysis.similarity.neighbours import METRICS
 from lexiscope.engine.commands.inputs import add_corpus_options, corpus_from, print_notes
 from lexiscope.engine.errors import Refusal
+from lexiscope.engine.flows.neighbours import UNSEEN, Nearness, find_neighbours
 from lexiscope.engine.spaces.method import Settings
 from lexiscope.engine.spaces.methods import COUNTED, build_space
 
@@ -59,17 +59,17 @@ def run(args: Namespace) -> None:
         corpus = corpus_from(args)
         space = build_space(corpus, method, settings)
     print_notes(space.notes)
-    row = row_of(space, args.word, corpus)
-    found = [
-        {"word": space.labels[other], "cosine": between(space, row, other), args.metric: value}
-        for other, value in neighbours(space, row, args.top, args.metric, args.width, True)
-    ]
+    nearness = Nearness(args.top, args.metric, args.width)
+    result = find_neighbours(space, args.word, nearness, corpus, unrelated=True)
+    if result.unseen:
+        print_notes([UNSEEN])
+    found = result.records
     if args.json:
         print(json.dumps(found))
         return
     for entry in found:
         remark = "" if entry["cosine"] else "  (nothing in common)"
-        print(f"{entry[args.metric]:10.4f}  {entry['word']}{remark}")
+        print(f"{entry[args.metric]:10.4f}  {entry[space.kind.removesuffix('s')]}{remark}")
 
 
 def _method(args: Namespace) -> tuple[str, Settings]:

@@ -29,10 +29,14 @@ def answer_bars(
     cut = answers[-1][1] if answers else -np.inf
     inputs = {row: float(ranking.scores[row]) for row in ranking.inputs}
     shown = sorted([*(item for item in inputs.items() if item[1] >= cut), *answers], key=_falling)
-    colours = [
-        GREY if row in inputs else ORANGE if row == answers[0][0] else BLUE for row, _ in shown
-    ]
-    labels = [space.labels[row] + " (input)" * (row in inputs) for row, _ in shown]
+    labels, colours = [], []
+    for row, _ in shown:
+        if row in inputs:
+            labels.append(f"{space.labels[row]} (input)")
+            colours.append(GREY)
+        else:
+            labels.append(space.labels[row])
+            colours.append(ORANGE if row == answers[0][0] else BLUE)
     drawn = bars(labels, {title: [score for _, score in shown]}, height=height)
     return drawn.update_traces(marker_color=colours)
 
@@ -93,11 +97,11 @@ def axes_figure(
     labels: Sequence[str],
     points: NDArray[np.floating],
     x_ends: Sequence[str],
-    y_ends: Sequence[str],
+    y_ends: Sequence[str] | None,
     height: int = HEIGHT,
     width: int = 800,
 ) -> go.Figure:
-    """Words by their cosines with two axes, whose ends are named."""
+    """Words by their cosines with two axes, whose ends are named. Without `y_ends`, y is hidden."""
     reach = 1.2 * np.maximum(np.abs(points).max(axis=0), 0.05)
     pixels = np.array([width - 80, height - 70])
     # Labels are laid out in pixels, since the two axes have scales of their own.
@@ -119,7 +123,12 @@ def axes_figure(
         hovertext=list(map(literal, labels)),
         hovertemplate="%{hovertext}<br>%{x:.2f}, %{y:.2f}<extra></extra>",
     )
-    x_axis, y_axis = axis(x_ends, reach[0]), axis(y_ends, reach[1])
+    x_axis = axis(x_ends, reach[0])
+    if y_ends is None:
+        y_axis = {"range": [-reach[1], reach[1]], "visible": False}
+        dots.hovertemplate = "%{hovertext}<br>%{x:.2f}<extra></extra>"
+    else:
+        y_axis = axis(y_ends, reach[1])
     return figure(
         dots, height=height, margin={"t": 0}, xaxis=x_axis, yaxis=y_axis, annotations=notes
     )

@@ -1,25 +1,26 @@
 """The word2vec player, and the controls that choose its text and settings."""
 
-from typing import Any
+from dataclasses import asdict
 
 import streamlit as st
 
-from lexiscope.engine.analysis.inside.trace import Training, excerpt, trace
+from lexiscope.engine.analysis.inside.trace import Training, excerpt
 from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.corpus.languages import telling_words
 from lexiscope.engine.corpus.tokeniser import Tokeniser
-from lexiscope.engine.figures.player import player_json, step_rows
+from lexiscope.engine.flows.inside import training_steps
+from lexiscope.pages.shared import choices
 from lexiscope.pages.shared.computing import cached
-from lexiscope.pages.shared.downloads import table_downloads
-from lexiscope.pages.shared.results import component
+from lexiscope.pages.shared.pickers import pick_corpus
+from lexiscope.pages.shared.reporting import step
+from lexiscope.pages.shared.results import component, table_to_download
 from lexiscope.pages.shared.text import explained, formula
 
 EXAMPLE = """the king wears a crown
 the queen wears a crown
 the cat drinks warm milk
 the dog drinks warm milk"""
-OPENING = (0, 5)  # the first example, with all its numbers worked out
-BOUND: dict[str, Any] = {"bind": "query-params"}
+THRESHOLDS = ("0.0", "0.001", "0.003", "0.01", "0.03", "0.1")
 RULE = r"""\begin{aligned} h &= \text{mean of the input rows } v &
 p_j &= %s \\ e_j &= \text{wanted}_j - p_j & L &= %s \\
 u_j &\leftarrow u_j + \alpha\, e_j\, h & v &\leftarrow v + \alpha \textstyle\sum_j e_j u_j
@@ -33,69 +34,61 @@ MEANING = (
 )
 
 
-def _drawn(text: str, training: Training, tokeniser: Tokeniser) -> str:
-    return player_json(trace(text, training, tokeniser), OPENING)
-
-
 def show_player(drawn: str, key: str, alone: bool = False) -> None:
     """Play a trace's JSON. A player that is `alone` takes all the keys, and the address."""
     component("inside")(data={"trace": drawn, "alone": alone}, key=key)
 
 
-def training_view(corpus: Corpus | None) -> None:
+def training_view() -> None:
     """The player, on typed text or on some sentences of a corpus."""
     with st.container(horizontal=True, vertical_alignment="center"):
-        cbow = _either("Architecture", "Skip-gram", "CBOW")
-        softmax = _either("Objective", "Negative sampling", "Full softmax")
-        with st.popover("Text", icon=":material/edit:", size="medium"):
-            st.toggle("Take sentences from a corpus", key="from-corpus", **BOUND)
-            if corpus is None:
-                text = st.text_area(
-                    "One sentence to a line", EXAMPLE, 190, 2000, "text", width=420, **BOUND
-                )
-            else:
-                word = st.text_input("Sentences with the word", key="with", **BOUND)
+        cbow = _is_second("Architecture", "Skip-gram", "CBOW")
+        softmax = _is_second("Objective", "Negative sampling", "Full softmax")
+        text_menu = st.popover("Text", icon=":material/edit:", size="medium")
         with st.popover("Settings", icon=":material/tune:", size="medium"):
-            training = _settings(cbow, softmax)
+            training = _settings(cbow=cbow, softmax=softmax)
         formula(RULE % (SOFTMAX if softmax else SAMPLED), MEANING)
         downloads = st.container(width="stretch")
+
     with explained():
-        tokeniser = corpus.tokeniser if corpus else Tokeniser()
+        with text_menu:
+            text, corpus = _text()
+        options = asdict(training)
+        tokeniser = Tokeniser()
         if corpus is not None:
-            text = cached(
-                excerpt, corpus, word or telling_words(corpus.words, corpus.tokeniser.language)[0]
-            )
-        show_player(cached(_drawn, text, training, tokeniser), "player", alone=True)
+            tokeniser = corpus.tokeniser
+            options["like"] = corpus
+        result = cached(training_steps, text, training, tokeniser)
+        show_player(result.player, "player", alone=True)
+        call = step("steps", "lx.training_steps({}, {options})", text, **options)
         with downloads:
-            table_downloads(lambda: _steps(text, training, tokeniser), "Training steps")
+            table_to_download(result, call, "Training steps")
 
 
-def _steps(text: str, training: Training, tokeniser: Tokeniser) -> Any:
-    import pandas as pd
-
-    return pd.DataFrame(step_rows(trace(text, training, tokeniser)))
-
-
-def _either(label: str, usual: str, other: str) -> bool:
-    chosen = st.segmented_control(
-        label, [usual, other], default=usual, required=True, key=label.lower(),
-        label_visibility="collapsed", **BOUND,
-    )  # fmt: skip
-    return chosen == other
+def _text() -> tuple[str, Corpus | None]:
+    """What to train on, and the corpus that it is from."""
+    if not choices.toggle("Take sentences from a corpus", "from-corpus"):
+        label = "One sentence to a line"
+        size = {"height": 190, "width": 420, "max_chars": 2000}
+        return choices.text(label, "text", EXAMPLE, area=True, **size), None
+    corpus = pick_corpus()
+    usual = telling_words(corpus.words, corpus.tokeniser.language)[0]
+    word = choices.text("Sentences with the word", "with", usual)
+    return cached(excerpt, corpus, word or usual), corpus
 
 
-def _settings(cbow: bool, softmax: bool) -> Training:
+def _is_second(label: str, first: str, second: str) -> bool:
+    return choices.segments(label, label.lower(), [first, second], **choices.HIDDEN_LABEL) == second
+
+
+def _settings(*, cbow: bool, softmax: bool) -> Training:
     usual = Training()
-    thresholds = [0.0, 0.001, 0.003, 0.01, 0.03, 0.1]
-    return Training(
-        cbow,
-        softmax,
-        st.slider("Window", 1, 5, usual.window, key="reach", **BOUND),
-        st.slider("Negatives", 1, 8, usual.negative, key="negatives", disabled=softmax, **BOUND),
-        st.select_slider(
-            "Subsampling threshold", thresholds, usual.sample, key="threshold", **BOUND,
-            help="0 keeps every word. A real corpus uses 0.001 or less; a tiny text needs more.",
-        ),
-        st.slider("Learning rate", 0.05, 0.6, usual.rate, 0.05, key="rate", **BOUND),
-        st.number_input("Seed", 0, 9999, usual.seed, key="draw", **BOUND),
-    )  # fmt: skip
+    window = choices.slider("Window", "reach", 1, 5, usual.window)
+    negative = choices.slider("Negatives", "negatives", 1, 8, usual.negative, disabled=softmax)
+    hint = "0 keeps every word. A real corpus uses 0.001 or less; a tiny text needs more."
+    sample = choices.scale(
+        "Subsampling threshold", "threshold", THRESHOLDS, str(usual.sample), help=hint
+    )
+    rate = choices.slider("Learning rate", "rate", 0.05, 0.6, usual.rate, step=0.05)
+    seed = choices.number("Seed", "draw", 0, 9999, usual.seed)
+    return Training(cbow, softmax, window, negative, float(sample), rate, seed)

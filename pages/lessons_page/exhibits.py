@@ -1,12 +1,15 @@
 """An exhibit on a page: a widget for each of its inputs, and its outcome."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import streamlit as st
 
-from lexiscope.engine.lessons.exhibit import LONGEST, Field, Outcome, Value
+from lexiscope.engine.lessons.exhibit import LONGEST, Exhibit, Field, Value, outcome_of
 from lexiscope.pages.documents_page.models import offer_minilm
 from lexiscope.pages.inside_page.player import show_player
+from lexiscope.pages.shared import choices
+from lexiscope.pages.shared.reporting import repeat, step
 from lexiscope.pages.shared.results import chart
 from lexiscope.pages.shared.text import formula, say
 
@@ -14,30 +17,27 @@ SLIDER_STEPS = 20  # a whole number with a wider range than this is typed
 
 
 def exhibit_input(field: Field, value: Any, key: str) -> Value:
-    kept: dict[str, Any] = {"label": field.label, "key": key, "bind": "query-params"}
     if field.kind is bool:
-        return st.toggle(value=value, **kept)
+        return choices.toggle(field.label, key, value)
     if field.choices:
         width = 80 + 9 * max(map(len, field.choices))
-        return st.selectbox(
-            options=field.choices, index=field.choices.index(value), width=width, **kept
-        )
+        return choices.select(field.label, key, field.choices, value, width=width)
     if field.between:
         low, high = map(field.kind, field.between)
         if field.kind is int and high - low <= SLIDER_STEPS:
-            return st.slider(min_value=low, max_value=high, value=value, width=140, **kept)
+            return choices.slider(field.label, key, low, high, value, width=140)
         digits = "%d" if field.kind is int else "%g"
-        return st.number_input(
-            min_value=low, max_value=high, value=value, format=digits, width=150, **kept
-        )
+        return choices.number(field.label, key, low, high, value, format=digits, width=150)
     if field.lines and "\n" in value:
-        return st.text_area(value=value, max_chars=LONGEST, height="content", **kept)
-    return st.text_input(
-        value=value, max_chars=LONGEST, width="stretch" if " " in value else 150, **kept
-    )
+        return choices.text(field.label, key, value, area=True, max_chars=LONGEST, height="content")
+    width_of_box = "stretch" if " " in value else 150
+    return choices.text(field.label, key, value, max_chars=LONGEST, width=width_of_box)
 
 
-def show_outcome(outcome: Outcome, key: str) -> None:
+def show_exhibit(exhibit: Exhibit, values: Mapping[str, Value], key: str) -> None:
+    with st.spinner("Working it out"):
+        outcome = outcome_of(exhibit, values)
+    call = step("exhibit", "lx.exhibit({}, {options})", exhibit.__name__, **values)
     columns = st.columns(len(outcome.pictures), vertical_alignment="center")
     for column, (name, picture) in zip(columns, outcome.pictures.items(), strict=True):
         with column:
@@ -45,9 +45,11 @@ def show_outcome(outcome: Outcome, key: str) -> None:
                 show_player(picture, f"player-{key}".replace("_", "-"))
             else:
                 chart(picture, name)
+                repeat(name, "{}.pictures[{}]", call, name)
     if outcome.reading:
         with st.container(horizontal=True, wrap=False, key="lesson-reading"):
             say(outcome.reading)
+            repeat("Reading", "{}.reading", call)
             if outcome.formula:
                 formula(outcome.formula)
     if outcome.wants_minilm:

@@ -4,8 +4,10 @@ from html import escape
 
 import streamlit as st
 
+from lexiscope.engine.errors import Refusal
 from lexiscope.engine.lessons.course import Course, Place
 from lexiscope.engine.lessons.parsing import number_in
+from lexiscope.pages.shared import address
 from lexiscope.pages.shared.visitor import workspace
 
 LAST_PLACE = "lesson"
@@ -13,23 +15,31 @@ LAST_PLACE = "lesson"
 
 def current_place(course: Course) -> Place:
     """The place in the address; without one, the lesson that this person last had open."""
-    address = st.query_params
     lesson = address.get("lesson") or str(workspace().chosen(LAST_PLACE))
     step = int(number_in(address.get("step", "1")) or 1)
-    return course.nearest(Place(lesson, step, address.get("answer") == "1"))
+    place = course.nearest(Place(lesson, step, address.get("answer") == "1"))
+    if address.get("lesson") and place.lesson != lesson:
+        pick_lesson(course, None)
+        raise Refusal("The lesson in this address is not here. Choose another.")
+    _pin(place)
+    return place
 
 
 def go(place: Place) -> None:
     if workspace().chosen(LAST_PLACE) != place.lesson:
         workspace().choose(LAST_PLACE, place.lesson)
-    st.query_params.update(lesson=place.lesson, step=str(place.step), answer=f"{place.revealed:d}")
+    _pin(place)
 
 
-def pick_lesson(course: Course, place: Place) -> None:
+def _pin(place: Place) -> None:
+    address.put_all(lesson=place.lesson, step=str(place.step), answer=f"{place.revealed:d}")
+
+
+def pick_lesson(course: Course, lesson: str | None) -> None:
     """Draw the list of lessons in the page's header."""
     numbered = enumerate(course.lessons.items(), 1)
     titles = {key: f"{number}. {lesson.title}" for number, (key, lesson) in numbered}
-    st.session_state["pick-lesson"] = place.lesson
+    st.session_state["pick-lesson"] = lesson
     st.session_state.get("pickers", st).selectbox(
         "Lesson",
         list(titles),

@@ -10,14 +10,17 @@ from lexiscope.engine.lessons.catalogue import WIDE
 from lexiscope.engine.lessons.course import Course, Place
 from lexiscope.engine.lessons.exhibit import fields_of
 from lexiscope.engine.lessons.lesson import Inputs, Question, Step
-from lexiscope.pages.lessons_page.exhibits import exhibit_input, show_outcome
+from lexiscope.pages.lessons_page.exhibits import exhibit_input, show_exhibit
 from lexiscope.pages.lessons_page.places import go, step_bar
+from lexiscope.pages.shared import address
+from lexiscope.pages.shared.reporting import report
 from lexiscope.pages.shared.text import explained, notice, plain, say
 
 
 def show_step(course: Course, place: Place) -> None:
     step = course.step(place)
     step_bar(course, place)
+    address.drop_defaults()
     inputs: DeltaGenerator
     wide = step.exhibit in WIDE
     with st.container(key="lesson-wide" if wide else "lesson"):
@@ -31,12 +34,11 @@ def show_step(course: Course, place: Place) -> None:
                 horizontal=True, vertical_alignment="bottom", key="lesson-inputs"
             )
             asking, figure = words, beside.container(gap=None)
+    report().add_sentence(f"{step.title}. {step.text}")
     with inputs:
         edited = _inputs(step, place)
     with figure, explained():
-        with st.spinner("Working it out"):
-            outcome = step.outcome(edited)
-        show_outcome(outcome, f"{place.lesson}-{place.step}")
+        show_exhibit(step.exhibit, step.values(edited), f"{place.lesson}-{place.step}")
     if step.question:
         with asking.container(key="lesson-question"), explained():
             _ask(step, step.question, edited, place)
@@ -47,7 +49,9 @@ def _inputs(step: Step, place: Place) -> Inputs:
     change = step.question.change if step.question and place.revealed else {}
     edited = {}
     for name, value in (step.inputs | change).items():
-        key = f"{place.lesson}.{place.step}.{name}{'.then' * (name in change)}"
+        key = f"{place.lesson}.{place.step}.{name}"
+        if name in change:
+            key += ".then"
         edited[name] = exhibit_input(fields_of(step.exhibit)[name], value, key)
     return edited
 

@@ -48,6 +48,12 @@ def put(key: str, *values: str) -> None:
     st.query_params[key] = list(values)
 
 
+def put_all(**values: str) -> None:
+    """Make several choices, which reach the address together when the page is drawn."""
+    for key, value in values.items():
+        pins()[key] = Pin([value])
+
+
 def hold(*keys: str) -> None:
     """Let these choices stand as the user's own, even where they are only defaults."""
     for key in keys:
@@ -60,6 +66,13 @@ def forget(*keys: str) -> None:
     for key in keys:
         pins()[key] = Pin([], is_default=True)
         st.query_params.pop(key, None)
+
+
+def drop_defaults() -> None:
+    """Keep in the address only the defaults that this run goes on to use."""
+    for key, pin in pins().items():
+        if pin.is_default:
+            pins()[key] = Pin([], is_default=True)
 
 
 def write() -> None:

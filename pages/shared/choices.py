@@ -38,6 +38,11 @@ def radio(label: str, key: str, options: Options, default: str | None = None, **
     return _one(st.radio, label, key, options, default, **more)
 
 
+def scale(label: str, key: str, options: Sequence[str], default: str, **more: Any) -> str:
+    """One of some ordered options, on a slider."""
+    return _one(st.select_slider, label, key, options, default, empty=default, **more)
+
+
 def multiselect(
     label: str, key: str, options: Options, default: Sequence[str], **more: Any
 ) -> list[str]:
@@ -65,6 +70,14 @@ def text(label: str, key: str, default: str = "", area: bool = False, **more: An
 
     widget = partial(st.text_area if area else st.text_input, **more)
     return str(_kept(widget, label, key, default, read, lambda value: [value], ""))
+
+
+def texts(labels: Mapping[str, str], defaults: Mapping[str, str]) -> list[str]:
+    """Boxes, by key, that make one question: once any is edited, none follows its default."""
+    return [
+        text(label, key, defaults[key], on_change=lambda: address.hold(*labels))
+        for key, label in labels.items()
+    ]
 
 
 def number(label: str, key: str, low: N, high: N, default: N, **more: Any) -> N:
@@ -109,6 +122,7 @@ def _one(
     key: str,
     options: Options,
     default: str | None,
+    empty: str | None = None,
     **more: Any,
 ) -> str:
     titles = _titles(options)
@@ -119,7 +133,7 @@ def _one(
         return _option(titles, values[-1])
 
     widget = partial(widget, options=list(titles), format_func=titles.__getitem__, **more)
-    value: str = _kept(widget, label, key, default, read, lambda value: [value], None)
+    value: str = _kept(widget, label, key, default, read, lambda value: [value], empty)
     report().settings[label] = titles[value]
     return value
 

@@ -37,7 +37,7 @@ def show_ranked(lists: Sequence[Ranked], shared: Sequence[object], wrap: bool = 
         if (mark := marks.get(entry.key)) is not None:
             style = f' class="lx-shared" style="--mark: {COLOURS[mark % len(COLOURS)]}"'
             shape = f'<i aria-label="shared">{SHAPES[mark % len(SHAPES)]}</i>'
-        remark = f"<small>{escape(entry.remark)}</small>" * bool(entry.remark)
+        remark = f"<small>{escape(entry.remark)}</small>" if entry.remark else ""
         text = f'<span dir="auto">{shape}{escape(entry.text)}{remark}</span>'
         return f"<li{style}>{text}<data>{escape(entry.value)}</data></li>"
 
@@ -47,4 +47,5 @@ def show_ranked(lists: Sequence[Ranked], shared: Sequence[object], wrap: bool = 
         f'<p class="lx-quiet">{escape(each.remark)}</p></section>'
         for each in lists
     )
-    st.html(f'<div class="lx-ranked{" lx-wrap" * wrap}">{"".join(sections)}</div>')
+    classes = "lx-ranked lx-wrap" if wrap else "lx-ranked"
+    st.html(f'<div class="{classes}">{"".join(sections)}</div>')

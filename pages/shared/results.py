@@ -7,9 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 import streamlit as st
 
+from lexiscope.engine.flows.result import Result
 from lexiscope.engine.reports.report import table_html
+from lexiscope.engine.reports.snippet import Variable
 from lexiscope.pages.shared.downloads import element_key, table_downloads
-from lexiscope.pages.shared.reporting import report
+from lexiscope.pages.shared.reporting import repeat, report
+from lexiscope.pages.shared.text import say
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -52,3 +55,31 @@ def table(frame: "pd.DataFrame", name: str, height: int = 400) -> None:
             formats = dict.fromkeys(frame.select_dtypes("floating"), decimals)
             st.dataframe(frame, hide_index=True, height=height, column_config=formats)
         table_downloads(lambda: frame, name)
+
+
+def show_figure(result: Result, call: Variable, name: str, part: str = "figure") -> None:
+    """A result's figure, or its attribute `part`. `call` is the Python that gives the result."""
+    chart(getattr(result, part), name)
+    repeat(name, f"{{}}.{part}", call)
+
+
+def show_table(
+    result: Result, call: Variable, name: str, part: str = "table", height: int = 400
+) -> None:
+    table(getattr(result, part), name, height)
+    repeat(name, f"{{}}.{part}", call)
+
+
+def table_to_download(result: Result, call: Variable, name: str) -> None:
+    """A result's table, which is not on the screen but is in the downloads and the report."""
+    frame = result.table
+    report().add_table(name, frame)
+    repeat(name, "{}.table", call)
+    table_downloads(lambda: frame, name)
+
+
+def show_sentence(
+    result: Result, call: Variable, part: str = "summary", style: str = "reading"
+) -> None:
+    say(getattr(result, part), style)
+    repeat(f"{call.name} {part}", f"{{}}.{part}", call)

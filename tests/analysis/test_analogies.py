@@ -215,7 +215,7 @@ def test_weat_by_hand():
     result = weat(space, [0, 1], [2, 3], [4], [5])
     assert result.leanings == pytest.approx([1, 0.2, -0.2, -1])
     assert result.effect == pytest.approx(1.2 / math.sqrt(2.08 / 3))
-    assert result.exact and result.p_value == pytest.approx(1 / 6)
+    assert result.exact and result.p_value == pytest.approx(2 / 6)
 
 
 @pytest.mark.parametrize(("in_x", "in_y", "within"), [(6, 8, 1e-9), (9, 10, 0.01)])
@@ -223,7 +223,7 @@ def test_weat_p_value_is_scipys(in_x, in_y, within):
     result = weat(RANDOM, range(in_x), range(20, 20 + in_y), range(40, 45), range(50, 55))
     expected = stats.permutation_test(
         (result.leanings[:in_x], result.leanings[in_x:]),
-        lambda x, y, axis: x.sum(axis) - y.sum(axis),
+        lambda x, y, axis: abs(x.mean(axis) - y.mean(axis)),
         n_resamples=np.inf,
         alternative="greater",
     )

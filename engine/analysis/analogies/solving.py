@@ -34,21 +34,25 @@ Question = tuple[str, ...]
 
 @dataclass(frozen=True)
 class Ranking:
-    """A score for every row of a space. The `inputs` are the rows that the question named."""
+    """A score for every row of a space. The `inputs` are the rows that the question named.
+
+    Answers come from the first `among` rows, or from all.
+    """
 
     scores: NDArray[np.float32]
     inputs: list[int]
+    among: int | None = None
 
     def top(self, count: int = 10, allow_inputs: bool = False) -> list[tuple[int, float]]:
         """The best rows and their scores, best first."""
-        rows = best(self.scores, count, () if allow_inputs else self.inputs)
+        rows = best(self.scores[: self.among], count, () if allow_inputs else self.inputs)
         return [(int(row), float(self.scores[row])) for row in rows]
 
     def rank(self, row: int) -> int:
         """The place of `row`, from 1, with the other inputs left out. A tie counts against it."""
         ahead = self.scores >= self.scores[row]
         ahead[[*self.inputs, row]] = False
-        return int(ahead.sum()) + 1
+        return int(ahead[: self.among].sum()) + 1
 
 
 def add_words(space: Space, rows: Sequence[int], weights: Sequence[float]) -> Ranking:

@@ -31,7 +31,10 @@ class Weat:
 def weat(
     space: Space, x: Sequence[int], y: Sequence[int], a: Sequence[int], b: Sequence[int]
 ) -> Weat:
-    """The effect size, and the share of all splits of the targets whose effect is as large."""
+    """The effect size, and the share of all splits of the targets whose effect is as large.
+
+    Either direction counts, so the order of the lists changes only the sign of the effect.
+    """
     if min(len(x), len(y)) < 2 or not a or not b:
         raise Refusal(
             "The test needs two known words in each list of targets and one in each list of "
@@ -50,16 +53,22 @@ def weat(
         return (sum_of_x / len(x) - (leanings.sum() - sum_of_x) / len(y)) / spread
 
     exact = math.comb(len(leanings), len(x)) <= SHUFFLES
-    chance = effect(leanings[_splits(len(leanings), len(x), exact)].sum(axis=1))
-    return Weat(
-        leanings, float(chance[0]), float(np.mean(chance >= chance[0] - 1e-9)), chance, exact
-    )
+    # Splits are drawn over the targets in the space's order, and for the shorter list.
+    in_order = leanings[np.argsort([*x, *y])]
+    sums = in_order[_splits(len(leanings), min(len(x), len(y)), exact)].sum(axis=1)
+    if len(x) > len(y):
+        sums = leanings.sum() - sums
+    real = effect(leanings[: len(x)].sum(keepdims=True))
+    chance = effect(sums)
+    if not exact:
+        chance[0] = real[0]
+    p_value = np.mean(np.abs(chance) >= np.abs(real) - 1e-6)
+    return Weat(leanings, float(real[0]), float(p_value), chance, exact)
 
 
 def _splits(size: int, chosen: int, exact: bool) -> NDArray[np.integer]:
-    """Ways to call `chosen` of the targets X: all, or a seeded sample. The true one is first."""
+    """Ways to choose some of the targets: all of them, or a seeded sample."""
     if exact:
         return np.array(list(combinations(range(size), chosen)))
     orders = np.tile(np.arange(size, dtype=np.int16), (SHUFFLES, 1))
-    orders[1:] = np.random.default_rng(0).permuted(orders[1:], axis=1)
-    return orders[:, :chosen]
+    return np.random.default_rng(0).permuted(orders, axis=1)[:, :chosen]

@@ -7,6 +7,7 @@ from functools import cache
 from itertools import cycle, islice
 from typing import Any
 
+from lexiscope.engine.analysis.analogies.solving import CLASSICS, Question, add_words
 from lexiscope.engine.analysis.similarity.lookup import find
 from lexiscope.engine.corpus.languages import telling_words
 from lexiscope.engine.errors import Refusal
@@ -14,6 +15,9 @@ from lexiscope.engine.paths import ASSETS
 from lexiscope.engine.spaces.space import Space
 
 MOST_ITEMS = 200
+MOST_NAMED = 12
+GROUP = ("breakfast", "lunch", "dinner", "supper", "cereal")
+ROLES = ("targets X", "targets Y", "attributes A", "attributes B")
 SEPARATOR = r"[,;\n\t，、；]"
 
 
@@ -26,6 +30,48 @@ def presets(name: str) -> dict[str, Any]:
 def starter_words(space: Space, count: int) -> list[str]:
     """Common words of the space itself, for when it knows none of a preset; they may repeat."""
     return list(islice(cycle(telling_words(space.labels, space.tokeniser.language, count)), count))
+
+
+def opening_question(space: Space, solved: Sequence[Question]) -> list[str]:
+    """The first of the analogies that a space solves; or else one that it can at least try."""
+    if solved:
+        return list(solved[0][:3])
+    for classic in CLASSICS:
+        words = classic.split()[:3]
+        if all(find(space, word) is not None for word in words):
+            return words
+    a, b, c = starter_words(space, 3)
+    like_a = add_words(space, [space.index[a], space.index[b]], [1, 0]).top(1)
+    return [a, b, space.labels[like_a[0][0]] if like_a else c]
+
+
+def opening_family(space: Space, preset: str) -> str:
+    if len(known_pairs(space, split_pairs(preset))[0]) >= 2:
+        return preset
+    return "{}:{}, {}:{}".format(*starter_words(space, 4))
+
+
+def opening_axes(space: Space, preset: dict[str, str]) -> dict[str, str]:
+    if all(known_pairs(space, split_pairs(preset[axis]))[0] for axis in "xy"):
+        return preset
+    a, b, c, d, *rest = starter_words(space, 20)
+    return {"x": f"{a}:{b}", "y": f"{c}:{d}", "words": ", ".join(dict.fromkeys(rest))}
+
+
+def opening_group(space: Space) -> str:
+    if len(known_words(space, GROUP)[0]) >= 4:
+        return ", ".join(GROUP)
+    return ", ".join(dict.fromkeys(starter_words(space, 4)))
+
+
+def named_lists(space: Space, typed: Sequence[str], preset: dict[str, str]) -> dict[str, list[str]]:
+    """The four lists of a bias test. One keeps its preset's name while most of it is the preset."""
+    lists = {}
+    for text, role, (name, original) in zip(typed, ROLES, preset.items(), strict=True):
+        words = split_words(space, text)
+        kept = set(words) & set(original.split(", "))
+        lists[name if len(kept) > len(words) / 2 else role] = words
+    return lists
 
 
 def split_words(space: Space, text: str) -> list[str]:
@@ -70,6 +116,16 @@ def known_pairs(
         else:
             missing.append(":".join(pair))
     return list(known), missing
+
+
+def left_out(missing: Sequence[str]) -> str:
+    """A sentence that names the words which a space lacks, if there are any."""
+    if not missing:
+        return ""
+    named = ", ".join(word[:40] for word in missing[:MOST_NAMED])
+    if len(missing) > MOST_NAMED:
+        named += f" and {len(missing) - MOST_NAMED} more"
+    return f"Left out, as this space lacks them: {named}."
 
 
 def _items(text: str) -> list[str]:

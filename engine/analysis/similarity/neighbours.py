@@ -70,7 +70,9 @@ def nearest(
     rows = best(scores, top + SPARE, exclude)
     rows = np.sort(rows[scores[rows] > -np.inf])
     values = measure(space, vector, rows, metric, width)
-    closeness = values if metric == "cosine" else -measure(space, vector, rows, "euclidean")
+    closeness = values
+    if metric != "cosine":
+        closeness = -measure(space, vector, rows, "euclidean")
     return [(int(rows[at]), float(values[at])) for at in best(closeness, top)]
 
 

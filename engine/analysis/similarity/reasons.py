@@ -12,30 +12,30 @@ from lexiscope.engine.corpus.languages import stop_words
 from lexiscope.engine.spaces.space import Space
 
 SMOOTHING = 0.75
-DULL = 0.1  # what is left of a stop word's worth
+STOP_WORD_WORTH = 0.1  # what is left of a stop word's worth
 
 
 @dataclass(frozen=True)
-class Part:
-    """A feature, its value for each of the two words, and what it is worth."""
+class Feature:
+    """A column or a context, its value for each of the two words, and what it is worth."""
 
-    feature: str
+    name: str
     first: float
     second: float
     worth: float
 
 
-def cosine_parts(space: Space, a: int, b: int) -> list[Part]:
+def cosine_parts(space: Space, a: int, b: int) -> list[Feature]:
     """cos(a, b) = Σ aᵢ bᵢ / (‖a‖ ‖b‖), a term for each shared feature, the largest first."""
     x, y = space.dense([a, b]).astype(np.float64)
     terms = x * y / (np.linalg.norm(x) * np.linalg.norm(y) or 1)
     shared = np.flatnonzero(terms)
     names = space.features or []
     order = shared[np.argsort(-terms[shared], kind="stable")].tolist()
-    return [Part(names[at], float(x[at]), float(y[at]), float(terms[at])) for at in order]
+    return [Feature(names[at], float(x[at]), float(y[at]), float(terms[at])) for at in order]
 
 
-def shared_contexts(corpus: Corpus, a: str, b: str, window: int, top: int = 10) -> list[Part]:
+def shared_contexts(corpus: Corpus, a: str, b: str, window: int, top: int = 10) -> list[Feature]:
     """The words found near both more often than chance would have it, with their two counts.
 
     A context is worth the lesser of its two log ratios to chance, and more when seen more often.
@@ -46,11 +46,11 @@ def shared_contexts(corpus: Corpus, a: str, b: str, window: int, top: int = 10) 
     expected = counts.sum(axis=1, keepdims=True) * corpus.counts / len(corpus.tokens)
     worth = np.log(ratios.min(axis=0).clip(min=1)) * np.log1p(counts.min(axis=0))
     worth *= (counts > 1.5 * expected).all(axis=0)
-    dull = stop_words(corpus.tokeniser.language)
-    worth[[corpus.index[word] for word in dull if word in corpus.index]] *= DULL
+    stops = stop_words(corpus.tokeniser.language)
+    worth[[corpus.index[word] for word in stops if word in corpus.index]] *= STOP_WORD_WORTH
     own = term_ids(corpus, a) + term_ids(corpus, b)
     return [
-        Part(corpus.words[at], int(counts[0, at]), int(counts[1, at]), float(worth[at]))
+        Feature(corpus.words[at], int(counts[0, at]), int(counts[1, at]), float(worth[at]))
         for at in best(worth, top, own)
         if worth[at] > 0
     ]
