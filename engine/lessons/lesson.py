@@ -43,8 +43,11 @@ class Step:
     fixed: Inputs
     question: Question | None
 
+    def values(self, edited: Mapping[str, Value]) -> Inputs:
+        return {**self.fixed, **self.inputs, **edited}
+
     def outcome(self, edited: Mapping[str, Value]) -> Outcome:
-        return outcome_of(self.exhibit, {**self.fixed, **self.inputs, **edited})
+        return outcome_of(self.exhibit, self.values(edited))
 
     def asked(self, question: Question, edited: Mapping[str, Value]) -> str:
         """The question, with each `{input}` filled in."""

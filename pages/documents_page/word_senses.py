@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from lexiscope.engine.lessons.exhibit import fields_of, outcome_of
+from lexiscope.engine.lessons.exhibit import fields_of
 from lexiscope.engine.lessons.exhibits import contextual
-from lexiscope.pages.lessons_page.exhibits import exhibit_input, show_outcome
-from lexiscope.pages.shared.word_boxes import KEPT
+from lexiscope.pages.lessons_page.exhibits import exhibit_input, show_exhibit
+from lexiscope.pages.shared import choices
 
 EXHIBITS = {
     "One word, two senses": contextual.two_senses,
@@ -16,10 +16,10 @@ EXHIBITS = {
 
 def context_view() -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        title = st.selectbox("Test", EXHIBITS, key="test", width=220, **KEPT)
+        title = choices.select("Test", "test", list(EXHIBITS), width=220)
         exhibit = EXHIBITS[title]
         values = {
             name: exhibit_input(field, field.default, f"{exhibit.__name__}.{name}")
             for name, field in fields_of(exhibit).items()
         }
-    show_outcome(outcome_of(exhibit, values), "context")
+    show_exhibit(exhibit, values, "context")

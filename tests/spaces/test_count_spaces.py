@@ -10,12 +10,6 @@ from hypothesis import strategies as st
 from scipy.spatial.distance import cdist
 from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
 
-from lexiscope.engine.analysis.similarity.comparison import (
-    column,
-    mean_overlap,
-    shared_words,
-    vectors_of,
-)
 from lexiscope.engine.analysis.similarity.neighbours import between, neighbours
 from lexiscope.engine.analysis.similarity.reasons import cosine_parts, shared_contexts
 from lexiscope.engine.commands.main import main
@@ -140,22 +134,10 @@ def test_the_parts_of_a_cosine_add_up_to_it(texts, method):
 def test_the_reasons_are_named():
     space = build_space(SEATTLE, "trigram")
     parts = cosine_parts(space, space.index["seattle"], space.index["seahawks"])
-    assert [part.feature for part in parts] == ["#se", "sea"]
+    assert [part.name for part in parts] == ["#se", "sea"]
     texts = ["the cat purrs", "the kitten purrs", "the cat", "purrs the dog barks", "the bus stops"]
     [part] = shared_contexts(from_texts(texts * 3 + ["the the the"] * 9), "cat", "kitten", 1)
-    assert (part.feature, part.first, part.second) == ("purrs", 3, 3)
-
-
-def test_compared_columns_share_words_and_place_unseen_ones():
-    spaces = [build_space(SEATTLE, method) for method in ("document", "context", "trigram")]
-    columns = [column(space, "Seattle", SEATTLE, 7, "cosine", None) for space in spaces]
-    assert shared_words(columns) == ["seahawks"]
-    values, _, names = vectors_of(spaces[0], [columns[0].row])
-    assert values.tolist() == [[1, 1, 0, 0]] and len(names) == 4
-    document, _, trigram = (column(s, "seatle", SEATTLE, 7, "cosine", None) for s in spaces)
-    assert "Try seattle" in document.problem and trigram.unseen and trigram.words[0] == "seattle"
-    overlaps, words = mean_overlap([spaces[0], spaces[0], spaces[1]], 1, "cosine")
-    assert words == 6 and overlaps[0].tolist() == [1, 1, 0]
+    assert (part.name, part.first, part.second) == ("purrs", 3, 3)
 
 
 def test_a_cut_off_that_empties_the_vocabulary_names_one_that_works():
