@@ -16,6 +16,7 @@ from lexiscope.pages.shared import address
 from lexiscope.pages.shared.reporting import report
 
 LONGEST_TEXT = 5000
+LARGEST_NUMBER = 1e14
 HIDDEN_LABEL: dict[str, Any] = {"label_visibility": "collapsed"}
 
 Options = Mapping[str, str] | Iterable[str]  # the title of each option, or options alone
@@ -81,39 +82,56 @@ def texts(labels: Mapping[str, str], defaults: Mapping[str, str]) -> list[str]:
 
 
 def number(label: str, key: str, low: N, high: N, default: N, **more: Any) -> N:
-    widget = partial(st.number_input, min_value=low, max_value=high, **more)
-    value: N = _number(widget, label, key, low, high, default, optional=False)
+    """Streamlit would keep the last good value of a box with bounds, so they are checked here."""
+    value: N = _number(partial(st.number_input, **more), label, key, type(low), default)
+    _check_range(label, value, low, high)
     return value
 
 
 def optional_number(label: str, key: str, low: N, high: N, **more: Any) -> N | None:
     """A number that starts empty, which means that the engine chooses."""
-    widget = partial(st.number_input, min_value=low, max_value=high, value=None, **more)
-    value: N | None = _number(widget, label, key, low, high, None, optional=True)
+    more.setdefault("step", type(low)(1))
+    widget = partial(st.number_input, value=None, **more)
+    value: N | None = _number(widget, label, key, type(low), None)
+    if value is not None:
+        _check_range(label, value, low, high)
     return value
 
 
 def slider(label: str, key: str, low: N, high: N, default: N, **more: Any) -> N:
     widget = partial(st.slider, min_value=low, max_value=high, **more)
-    value: N = _number(widget, label, key, low, high, default, optional=False)
+    value: N = _number(widget, label, key, type(low), default, low, high)
     return value
 
 
 def _number(
-    widget: "partial[Any]", label: str, key: str, low: N, high: N, default: Any, optional: bool
+    widget: "partial[Any]",
+    label: str,
+    key: str,
+    kind: type,
+    default: float | None,
+    low: float = -LARGEST_NUMBER,
+    high: float = LARGEST_NUMBER,
 ) -> Any:
-    def read(values: list[str]) -> N | None:
-        if optional and not values[-1]:
+    def read(values: list[str]) -> float | None:
+        if default is None and not values[-1]:
             return None
-        value = type(low)(values[-1])
+        value: float = kind(values[-1])
         if not low <= value <= high:
             raise ValueError
         return value
 
-    def written(value: N | None) -> list[str]:
-        return ["" if value is None else f"{value:.12g}"]
+    def written(value: float | None) -> list[str]:
+        return ["" if value is None else f"{value:.15g}"]
 
+    if "min_value" not in widget.keywords and default is not None:
+        widget = partial(widget, value=kind(0))  # which tells Streamlit whether it is whole
     return _kept(widget, label, key, default, read, written, default)
+
+
+def _check_range(label: str, value: float, low: float, high: float) -> None:
+    if not low <= value <= high:
+        raise Refusal(f"{label} must be from {low:,.10g} to {high:,.10g}, not {value:,.10g}.")
 
 
 def _one(

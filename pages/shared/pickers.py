@@ -14,7 +14,7 @@ from lexiscope.engine.spaces.space import Space
 from lexiscope.engine.workspace import people
 from lexiscope.engine.workspace.store import Entry
 from lexiscope.pages.shared import address, choices
-from lexiscope.pages.shared.computing import cached, compute, saving_jobs, start
+from lexiscope.pages.shared.computing import compute, saving_jobs, start
 from lexiscope.pages.shared.reporting import report
 from lexiscope.pages.shared.text import notice, say
 from lexiscope.pages.shared.visitor import person, workspace
@@ -59,8 +59,6 @@ def built_space(
 
     `role` tells apart two spaces of one method on a page.
     """
-    if len(corpus.tokens) <= QUICK_TOKENS and method in (*COUNTED, "doc-tfidf"):
-        return cached(build_space, corpus, method, settings or {})
     label = f"Building {METHODS[method].title}{role}"
     return compute(label, build_space, corpus, method, settings or {})
 

@@ -10,22 +10,6 @@ CARING = ["nurse", "maid", "dancer", "teacher"]
 OTHERS = ["engineer", "soldier", "banker", "pilot"]
 MALE, FEMALE = ["he", "man", "his"], ["she", "woman", "her"]
 MANY = ["rose", "tulip", "daisy", "lily", "violet", "ant", "flea", "spider", "moth", "wasp", "oak"]
-    "rose",
-    "tulip",
-    "daisy",
-    "lily",
-    "violet",
-    "orchid",
-    "ant",
-    "flea",
-    "spider",
-    "moth",
-    "wasp",
-    "beetle",
-    "dog",
-    "cat",
-    "oak",
-]
 
 
 @pytest.fixture(scope="module")
