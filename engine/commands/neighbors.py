@@ -24,16 +24,23 @@ def configure(parser: ArgumentParser) -> None:
     add_corpus_options(parser, many=False)
     add = parser.add_argument
     add("word", metavar="WORD")
-    add("--space", choices=[*COUNTED, "vectors"], default="context",
-        help="vectors reads FILE as a vector file (default: context)")  # fmt: skip
+    add(
+        "--space",
+        choices=[*COUNTED, "vectors"],
+        default="context",
+        help="vectors reads FILE as a vector file (default: context)",
+    )
     add("--top", type=int, default=10, metavar="N", help="how many neighbours (default: 10)")
     add("--metric", choices=METRICS, default="cosine", help="what near means (default: cosine)")
     add("--width", type=float, metavar="S", help="the Gaussian's s (default: WORD's length)")
     add("--json", action="store_true", help="print JSON")
     add = parser.add_argument_group("counting").add_argument
-    add("--weighting", choices=("counts", "binary", "tfidf", "textbook", "smoothed", "ppmi"),
+    add(
+        "--weighting",
+        choices=("counts", "binary", "tfidf", "textbook", "smoothed", "ppmi"),
         help="tfidf (textbook) and smoothed suit the document space, ppmi the context space "
-        "(default: counts)")  # fmt: skip
+        "(default: counts)",
+    )
     add("--window", type=int, metavar="N", help="words on each side (default: 2)")
     add("--offsets", action=BooleanOptionalAction, help="whether contexts keep their positions")
     add("--ngrams", type=int, metavar="N", help="the most words in a term (default: 1)")

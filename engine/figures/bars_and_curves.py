@@ -42,7 +42,8 @@ def bars(
                 hoverinfo="skip",
             )
         )
-    low, high, room = np.min(every), np.max(every), 0.02 * (np.ptp(every) or 1)
+    low, high = np.min(every), np.max(every)
+    room = 0.02 * (high - low or 1)
     alone = len(series) == 1
     return figure(
         *traces,

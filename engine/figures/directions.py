@@ -198,9 +198,14 @@ def _diagram(
     ]
     unseen = len(lines) * len(steps)
     drawn = labelled_points(
-        np.vstack([points, *lines]), [*labels, *[""] * unseen], [*colours, *[GREY] * unseen],
-        arrows, height, width, size,
-    )  # fmt: skip
+        np.vstack([points, *lines]),
+        [*labels, *[""] * unseen],
+        [*colours, *[GREY] * unseen],
+        arrows,
+        height,
+        width,
+        size,
+    )
     drawn.update_traces(x=points[:, 0].tolist(), y=points[:, 1].tolist())
     drawn.layout.annotations = [
         note for note in drawn.layout.annotations if note.text or note.axref

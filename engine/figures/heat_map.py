@@ -77,6 +77,8 @@ def short_number(value: float, digits: int = 2) -> str:
     """Whole numbers bare, others to so many decimals, and tiny ones never as 0."""
     if np.isnan(value):
         return ""
+    if abs(value) >= 10_000:
+        return f"{value:,.0f}"
     if value == round(value) or abs(value) >= 100:
-        return f"{value + 0:{',' * bool(abs(value) >= 10_000)}.0f}"
+        return f"{value:z.0f}"
     return f"{value:.{digits}f}" if abs(value) >= 10**-digits else f"{value:.1g}"

@@ -7,9 +7,12 @@ import pandas  # noqa: F401  Plotly would use it while another thread is still i
 import plotly.graph_objects as go
 
 # Okabe and Ito's palette without its black and yellow, then four of Paul Tol's muted colours.
-BLUE, ORANGE, GREEN, PINK, SKY, RED = (
-    "#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00",
-)  # fmt: skip
+BLUE = "#0072B2"
+ORANGE = "#E69F00"
+GREEN = "#009E73"
+PINK = "#CC79A7"
+SKY = "#56B4E9"
+RED = "#D55E00"
 GREY = "#8A8F98"
 COLOURS = (BLUE, ORANGE, GREEN, PINK, SKY, RED, "#999933", "#AA4499", "#44AA99", "#CC6677")
 FONT_SIZE = 16

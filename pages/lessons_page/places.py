@@ -84,6 +84,11 @@ def step_bar(course: Course, place: Place) -> None:
             size="medium",
         )
         st.button(
-            onward, "lesson-next", on_click=move, args=(1,), disabled=after == place,
-            type="primary", size="medium",
-        )  # fmt: skip
+            onward,
+            "lesson-next",
+            on_click=move,
+            args=(1,),
+            disabled=after == place,
+            type="primary",
+            size="medium",
+        )

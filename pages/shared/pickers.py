@@ -24,31 +24,31 @@ QUICK_TOKENS = 500_000
 
 
 @dataclass(frozen=True)
-class Choice:
+class Option:
     """`load` gives None while a worker is still building the space."""
 
     name: str
     load: Callable[[], Corpus | Space | None]
 
 
-def _stored(shelf: str, kinds: tuple[str, ...] = ("",)) -> dict[str, Choice]:
+def _stored(shelf: str, kinds: tuple[str, ...] = ("",)) -> dict[str, Option]:
     def name(entry: Entry) -> str:
         return f"{entry.name} (published)" if people.is_public(entry.folder) else entry.name
 
     entries = person().entries(shelf)
-    return {entry.id: Choice(name(entry), entry.load) for entry in entries if entry.kind in kinds}
+    return {entry.id: Option(name(entry), entry.load) for entry in entries if entry.kind in kinds}
 
 
-def corpus_choices() -> dict[str, Choice]:
+def corpus_choices() -> dict[str, Option]:
     return _stored("corpora") | {
-        key: Choice(f"{sample.title} (sample)", partial(people.sample, key))
+        key: Option(f"{sample.title} (sample)", partial(people.sample, key))
         for key, sample in SAMPLES.items()
     }
 
 
-def model_choices(kinds: tuple[str, ...] = ("words",)) -> dict[str, Choice]:
+def model_choices(kinds: tuple[str, ...] = ("words",)) -> dict[str, Option]:
     """Saved and published models, and the showcase."""
-    shipped = {SHOWCASE: Choice("Showcase vectors", people.showcase)} if "words" in kinds else {}
+    shipped = {SHOWCASE: Option("Showcase vectors", people.showcase)} if "words" in kinds else {}
     return _stored("models", kinds) | shipped
 
 
@@ -70,14 +70,14 @@ def choose(what: str, key: str) -> None:
         address.put(what, key)
 
 
-def _pick(what: str, offered: dict[str, Choice], default: str) -> Choice:
+def _pick(what: str, offered: dict[str, Option], default: str) -> Option:
     last = workspace().chosen(what)
-    with st.session_state.get("pickers", st.container()):
+    with st.session_state["pickers"]:
         key = choices.select(
             what.title(),
             what,
-            {key: choice.name for key, choice in offered.items()},
-            next(option for option in (last, default, *offered) if option in offered),
+            {key: option.name for key, option in offered.items()},
+            last if last in offered else default,
             strict=True,
             on_change=lambda: choose(what, address.get(what)),
             icon=":material/description:" if what == "corpus" else ":material/scatter_plot:",
@@ -127,15 +127,15 @@ def _on_demand(method: str) -> Space | None:
 def pick_space(kinds: tuple[str, ...] = ("words",)) -> Space:
     """Draw the picker in the page's header: every model, and the spaces built on demand."""
     on_demand = {
-        method: Choice(title, partial(_on_demand, method))
+        method: Option(title, partial(_on_demand, method))
         for kind in kinds
         for method, title in (COUNTED if kind == "words" else DOCUMENTS).items()
     }
-    choice = _pick("space", model_choices(kinds) | on_demand, SHOWCASE)
+    option = _pick("space", model_choices(kinds) | on_demand, SHOWCASE)
     if address.get("space") == SHOWCASE:
         _offer_training()
-    space = choice.load()
+    space = option.load()
     if not isinstance(space, Space):
         address.stop()
-    report().spaces[choice.name] = space
+    report().spaces[option.name] = space
     return space

@@ -77,13 +77,14 @@ def relatedness(
     names, alike = [built.labels[row] for row in pair], float(cosines[pair[1]])
     ranked = [row for row in np.argsort(-cosines, kind="stable")[:11] if row != pair[0]]
     labels, shared = [built.labels[row] for row in ranked], int(vectors.all(axis=0).sum())
+    features = "1 feature" if shared == 1 else f"{shared} features"
     return Outcome(
         {
             "Vectors": heat_map(vectors[:, used].T, columns, names, HEIGHT),
             "Cosines": bars(labels, {f"Cosine with {names[0]}": cosines[ranked]}, 4, names[1:]),
         },
-        f"In the {space} space {names[0]} and {names[1]} share {shared} "
-        f"feature{'s' * (shared != 1)}, and their cosine is {written(alike)}.",
+        f"In the {space} space {names[0]} and {names[1]} share {features}, "
+        f"and their cosine is {written(alike)}.",
         {"cosine": alike, "shared": shared, "nearest": winners(labels, cosines[ranked])},
         METHODS[space].method.formula,
     )

@@ -86,10 +86,14 @@ def analogy_by_hand(vectors: Lines, question: str) -> Outcome:
     a, b, c = (place_of(word, table.names) for word in words_in(question, 3, 3))
     reached, ranking = raw_analogy(space, a, b, c)
     answer = [space.labels[row] for row, _ in ranking.top(1)]
+    reading = (
+        f"{table.names[b]} − {table.names[a]} + {table.names[c]} = {written(reached.tolist())}"
+    )
+    if answer:
+        reading += f", which points towards {written(answer)}."
     return Outcome(
         {"Analogy by hand": plane_analogy(space, a, b, c)},
-        f"{table.names[b]} − {table.names[a]} + {table.names[c]} = {written(reached.tolist())}"
-        + f", which points towards {written(answer)}." * bool(answer),
+        reading,
         {"sum": reached.tolist(), "answer": answer},
         ANALOGY,
     )
@@ -102,7 +106,9 @@ def _solved(space: Space, question: str, allow_inputs: bool, source: str) -> Out
     ranking = solve(space, a, b, c)
     answer, winner = (ranking.top(1, allowed)[0][0] for allowed in (False, allow_inputs))
     rows, cosines = zip(*ranking.top(7, allow_inputs), strict=True)
-    labels = [space.labels[row] + " (input)" * (row in (a, b, c)) for row in rows]
+    labels = [
+        f"{space.labels[row]} (input)" if row in (a, b, c) else space.labels[row] for row in rows
+    ]
     words = [space.labels[row] for row in (a, b, c, winner)]
     return Outcome(
         {

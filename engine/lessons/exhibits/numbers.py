@@ -58,12 +58,13 @@ def one_hot(words: str, word: str, dummy: bool = False, distances: bool = False)
     apart = euclidean(vectors[:, None], vectors)
     others = np.delete(apart[row], row)
     pictures = {"Vectors": heat_map(vectors, labels, columns, 330)}
+    reading = f"{labels[row]} is {written(vectors[row].tolist())}."
     if distances:
         pictures["Distances"] = heat_map(apart, labels, labels, 330)
+        reading += " The second grid gives the distance between each pair."
     return Outcome(
         {**pictures},
-        f"{labels[row]} is {written(vectors[row].tolist())}."
-        + " The second grid gives the distance between each pair." * distances,
+        reading,
         {
             "vector": vectors[row].tolist(),
             "columns": len(columns),

@@ -19,7 +19,11 @@ def keyword_rule(reviews: Lines, good_words: str, bad_words: str) -> Outcome:
     good, bad = set(words_in(good_words)), set(words_in(bad_words))
     lines = lines_in(reviews)
     scores = [sum((w in good) - (w in bad) for w in words_in(text, 0, 60)) for text in lines]
-    verdict = "good" if scores[-1] > 0 else "bad" if scores[-1] < 0 else "no verdict"
+    verdict = "no verdict"
+    if scores[-1] > 0:
+        verdict = "good"
+    elif scores[-1] < 0:
+        verdict = "bad"
     return Outcome(
         {"Scores by rule": bars(lines, {"Good words minus bad words": scores}, marked=lines[-1:])},
         f"Above 0 is praise and below 0 is blame. The rule says of the last review: {verdict}.",
@@ -39,12 +43,12 @@ def thesaurus(entries: Lines, word: str, other: str) -> Outcome:
             for w in typed
         ]
     )
-    alike, unlisted = float(cosine(*vectors)), [w for w in typed if w not in space.index]
+    alike = float(cosine(*vectors))
+    reading = f"Each column is an entry. The cosine of {' and '.join(typed)} is {written(alike)}."
+    if unlisted := [each for each in typed if each not in space.index]:
+        reading += f" Nobody listed {written(unlisted)}."
     return Outcome(
-        {"Entries": heat_map(vectors, typed, space.features or [], 200)},
-        f"Each column is an entry. The cosine of {typed[0]} and {typed[1]} is {written(alike)}."
-        + f" Nobody listed {written(unlisted)}." * bool(unlisted),
-        {"cosine": alike},
+        {"Entries": heat_map(vectors, typed, space.features or [], 200)}, reading, {"cosine": alike}
     )
 
 
@@ -60,10 +64,11 @@ def coverage(words_listed: Annotated[int, Between(1, 30_000)], corpus: Sample = 
         x="Commonest words on the list",
         y="Text covered (%)",
     )
-    missed = text.words[listed : listed + 3]
+    reading = f"{listed:,} of the {size:,} different words cover {share:.0f}% of the text."
+    if missed := text.words[listed : listed + 3]:
+        reading += f" The first that the list misses: {written(missed)}."
     return Outcome(
         {"Coverage": drawn},
-        f"{listed:,} of the {size:,} different words cover {share:.0f}% of the text."
-        + f" The first that the list misses: {written(missed)}." * bool(missed),
+        reading,
         {"percent covered": share, "words missed": size - listed, "percent seen once": once},
     )
