@@ -31,8 +31,11 @@ class Corpus(Identified):
 
     Words are sorted by falling count, so "the n most frequent" is `token < n`.
     `documents` has one row a document: its source in column 0, then text columns of metadata.
-    `sheet` is the table that they came from, if each is one row of it (see `sheets`).
     `reading` has the names of its "files", and the options with which `lx.read` gives it again.
+
+    If each document is a row of one table, `sheet` is that table (see `sheets`), `sheet_rows` has
+    the file's number for each of its rows, `dialect` says how the file is laid out, and
+    `file_bytes` is the file itself unless it is very large.
     """
 
     words: list[str]
@@ -44,6 +47,9 @@ class Corpus(Identified):
     notes: list[str] = field(default_factory=list, compare=False)
     sheet: pa.Table | None = None
     reading: dict[str, Any] = field(default_factory=dict, compare=False)
+    dialect: dict[str, Any] = field(default_factory=dict)
+    sheet_rows: NDArray[np.int64] | None = None
+    file_bytes: NDArray[np.uint8] | None = None
 
     def __len__(self) -> int:
         return len(self.offsets) - 1

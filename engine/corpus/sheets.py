@@ -33,3 +33,11 @@ def original_rows(corpus: Corpus) -> tuple[pa.Table, NDArray[np.intp]]:
     hollow = sheet.column(at).combine_chunks()
     whole = pc.replace_with_mask(hollow, hollow.is_null(), strings(corpus.texts))
     return sheet.set_column(at, sheet.column_names[at], whole), np.flatnonzero(hollow.is_null())
+
+
+def row_numbers(corpus: Corpus) -> NDArray[np.int64]:
+    """Each document's row in its file, as a spreadsheet numbers it; failing that, from 1 on."""
+    rows = original_rows(corpus)[1]
+    if corpus.sheet_rows is None:
+        return rows.astype(np.int64) + 1
+    return corpus.sheet_rows[rows]

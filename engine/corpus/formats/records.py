@@ -38,6 +38,11 @@ def json_table(text: bytes, header: Header, notes: list[str]) -> pa.Table:
 
 
 def parquet_table(data: bytes) -> pa.Table:
+    return as_text(read_parquet(data))
+
+
+def read_parquet(data: bytes) -> pa.Table:
+    """The table with its types. A nested field becomes a column such as `user.name`."""
     from pyarrow import parquet
 
     try:
@@ -54,12 +59,14 @@ def parquet_table(data: bytes) -> pa.Table:
         raise Refusal("is not a sound Parquet file. Export it again.") from problem
     while any(pa.types.is_struct(kind) for kind in table.schema.types):
         table = table.flatten()
-    return pa.table(
-        [_as_text(column) for column in table.columns], unique_names(table.column_names)
-    )
+    return table.rename_columns(unique_names(table.column_names))
 
 
-def _as_text(column: pa.ChunkedArray) -> pa.Array:
+def as_text(table: pa.Table) -> pa.Table:
+    return pa.table([_column_as_text(column) for column in table.columns], table.column_names)
+
+
+def _column_as_text(column: pa.ChunkedArray) -> pa.Array:
     try:
         return strings(column)
     except (pa.ArrowNotImplementedError, pa.ArrowInvalid):  # lists, or bytes that are not text

@@ -2,49 +2,72 @@
 
 import codecs
 
-import pyarrow as pa
-
-from lexiscope.engine.corpus.arrays import cut
 from lexiscope.engine.errors import Refusal
 
-SURE = 0.15  # under this confidence chardet is guessing, and Windows-1252 is the likelier answer
+# What chardet chooses among, and the menu offers. Any other of Python's encodings can be named.
+ENCODINGS = {
+    "utf-8": "UTF-8",
+    "utf-8-sig": "UTF-8 with a mark",
+    "utf-16": "UTF-16",
+    "utf-16-le": "UTF-16 LE",
+    "utf-16-be": "UTF-16 BE",
+    "utf-32": "UTF-32",
+    "ascii": "ASCII",
+    "cp1252": "Windows-1252 (Western)",
+    "mac-roman": "Mac Roman (Western)",
+    "cp1250": "Windows-1250 (Central European)",
+    "iso8859-2": "ISO-8859-2 (Central European)",
+    "cp1251": "Windows-1251 (Cyrillic)",
+    "koi8-r": "KOI8-R (Russian)",
+    "koi8-u": "KOI8-U (Ukrainian)",
+    "cp1253": "Windows-1253 (Greek)",
+    "cp1254": "Windows-1254 (Turkish)",
+    "cp1255": "Windows-1255 (Hebrew)",
+    "cp1256": "Windows-1256 (Arabic)",
+    "cp1257": "Windows-1257 (Baltic)",
+    "cp1258": "Windows-1258 (Vietnamese)",
+    "cp874": "Windows-874 (Thai)",
+    "cp932": "Shift JIS (Japanese)",
+    "euc_jis_2004": "EUC-JP (Japanese)",
+    "cp949": "EUC-KR (Korean)",
+    "gb18030": "GB 18030 (Simplified Chinese)",
+    "big5hkscs": "Big5 (Traditional Chinese)",
+}
 
 
-def to_utf8(data: bytes, notes: list[str]) -> bytes:
-    """UTF-8 is passed through without a copy; any other encoding is chardet's to name."""
-    if not _is_utf8(data):
-        encoding = "utf-8" if _is_nearly_utf8(data) else _detected(data)
-        text = data.decode(encoding, "replace")
-        if not encoding.lower().startswith("utf"):
-            notes.append(f"was read as {encoding}. If letters look wrong, save it as UTF-8.")
-        elif broken := text.count("�"):
-            notes.append(f"has {broken:,} byte(s) that are not text, shown as �.")
-        data = text.encode()
-    data = data.removeprefix(codecs.BOM_UTF8)
-    return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in data else data
-
-
-def _is_utf8(data: bytes) -> bool:
+def encoding_named(typed: str) -> str:
+    """Python's name for an encoding."""
     try:
-        cut(data, [0, len(data)]).validate(full=True)
-    except pa.ArrowInvalid:
-        return False
-    return b"\0" not in data[:10_000]
+        b"text".decode(typed, "replace")
+    except (LookupError, ValueError) as problem:
+        raise Refusal(
+            f"“{typed}” is not an encoding. Use a name such as utf-8, windows-1252 or shift-jis."
+        ) from problem
+    return codecs.lookup(typed).name
 
 
-def _is_nearly_utf8(data: bytes) -> bool:
-    """A few broken characters among many sound ones, as in a file that was cut or joined."""
-    text = data.decode(errors="replace")
-    beyond_ascii = len(text) - len(text.encode("ascii", "ignore"))
-    return beyond_ascii > 5 * text.count("�") > 0
+def decode(data: bytes, notes: list[str], encoding: str | None = None) -> tuple[bytes, str]:
+    """The text as UTF-8, and the encoding that it was in: the user's, or else chardet's."""
+    name = encoding_named(encoding or _detected(data))
+    text = data.decode(name, "replace")
+    if not encoding and not name.startswith(("utf", "ascii")):
+        title = ENCODINGS.get(name, name)
+        notes.append(f"was read as {title}. If letters look wrong, choose another encoding.")
+    if broken := text.count("\ufffd"):
+        notes.append(f"has {broken:,} byte(s) that are not text, shown as \ufffd.")
+    utf8 = text.encode(errors="replace").removeprefix(codecs.BOM_UTF8)
+    return utf8.replace(b"\r\n", b"\n").replace(b"\r", b"\n"), name
+
+
+def to_utf8(data: bytes, notes: list[str], encoding: str | None = None) -> bytes:
+    return decode(data, notes, encoding)[0]
 
 
 def _detected(data: bytes) -> str:
     import chardet
 
-    era = chardet.EncodingEra.MODERN_WEB
-    found = chardet.detect(data, max_bytes=len(data), encoding_era=era, prefer_superset=True)
+    found = chardet.detect(data, max_bytes=len(data) or 1, include_encodings=ENCODINGS)
     if not found["encoding"]:
         kind = "an image" if "image" in str(found["mime_type"]) else "binary data"
         raise Refusal(f"is {kind}, not text. Use text, PDF, Word or a spreadsheet.")
-    return found["encoding"] if found["confidence"] >= SURE else "Windows-1252"
+    return found["encoding"]
