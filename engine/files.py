@@ -1,13 +1,18 @@
 """Writes that either finish or leave the old file as it was."""
 
+import errno
 import os
 import secrets
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from lexiscope.engine.errors import Refusal
+
+RETRY_SECONDS = (0.01, 0.05, 0.2, 0.5, 1.0, 2.0)
+LASTING_ERRORS = (errno.ENOENT, errno.EEXIST, errno.ENOTEMPTY, errno.EISDIR, errno.ENOSPC)
 
 
 @contextmanager
@@ -20,8 +25,29 @@ def atomic_write(path: Path, durable: bool = True) -> Iterator[BinaryIO]:
             if durable and not file.closed:
                 file.flush()
                 os.fsync(file.fileno())
-        draft.replace(path)
+        move(draft, path)
     except OSError as problem:
-        raise Refusal(f"{path.name} could not be written: {problem.strerror}.") from problem
+        raise Refusal(f"{path.name} could not be written: {cause_of(problem)}.") from problem
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
+
+
+def move(source: Path, target: Path) -> None:
+    """Rename, and try again for a while: on Windows a virus scanner holds new files open."""
+    for seconds in RETRY_SECONDS:
+        try:
+            source.replace(target)
+            return
+        except OSError as problem:
+            if problem.errno in LASTING_ERRORS:
+                raise
+        time.sleep(seconds)
+    source.replace(target)
+
+
+def cause_of(problem: OSError) -> str:
+    """Why a write failed, in words."""
+    if problem.errno == errno.ENOSPC:
+        return f"the disk is full ({problem.strerror}). Free some space and try again"
+    return problem.strerror or str(problem)

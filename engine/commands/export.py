@@ -1,11 +1,12 @@
 """Write the workspace as one file."""
 
 import argparse
+import sys
 from pathlib import Path
 
 from lexiscope.engine.files import atomic_write
 from lexiscope.engine.workspace.people import OWNER, Person
-from lexiscope.engine.workspace.transfer import export_workspace
+from lexiscope.engine.workspace.exporting import export_workspace
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -14,4 +15,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     with atomic_write(args.file) as file:
-        export_workspace(Person(OWNER), file)
+        left_out = export_workspace(Person(OWNER), file)
+    for sentence in left_out:
+        print(sentence, file=sys.stderr)

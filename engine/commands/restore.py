@@ -1,10 +1,11 @@
 """Add an exported workspace to this one."""
 
 import argparse
+import sys
 from pathlib import Path
 
 from lexiscope.engine.workspace.people import OWNER, Person
-from lexiscope.engine.workspace.transfer import import_workspace
+from lexiscope.engine.workspace.importing import import_workspace
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -12,5 +13,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    for name in import_workspace(Person(OWNER), args.file):
+    restored = import_workspace(Person(OWNER), args.file)
+    for name in restored.names:
         print(name)
+    for sentence in restored.left_out:
+        print(sentence, file=sys.stderr)

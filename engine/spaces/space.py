@@ -11,12 +11,12 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from lexiscope.engine.corpus.tokeniser import Tokeniser
-from lexiscope.engine.fingerprint import Identified
+from lexiscope.engine.fingerprint import TIMING, Identified, fingerprint
 
 Vectors: TypeAlias = NDArray[np.float32] | sparse.csr_array
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Space(Identified):
     """Row `i` of `vectors` belongs to `labels[i]`.
 
@@ -37,7 +37,7 @@ class Space(Identified):
     notes: list[str] = field(default_factory=list)
     method: str = "imported"
     settings: dict[str, Any] = field(default_factory=dict)
-    seconds: float = 0.0
+    seconds: float = field(default=0.0, compare=False, metadata=TIMING)
     corpus_id: str | None = None
     tokeniser: Tokeniser = Tokeniser()
     parents: dict[str, str] = field(default_factory=dict)
@@ -45,6 +45,21 @@ class Space(Identified):
 
     def __len__(self) -> int:
         return len(self.labels)
+
+    def __repr__(self) -> str:
+        return f"<Space of {len(self):,} {self.kind} in {self.dim:,} dimensions, {self.method}>"
+
+    def natural_id(self) -> str:
+        """A built space is named by its inputs, and any other by its vectors."""
+        if self.corpus_id is None or self.method == "imported":
+            return self.content_id()
+        settings = {name: _plain_number(value) for name, value in self.settings.items()}
+        return fingerprint(self.corpus_id, self.method, settings, self.parents, self.vectors.shape)
+
+    def content_id(self) -> str:
+        """Tells apart even two spaces of the same inputs, if their numbers differ."""
+        origin = [self.kind, self.method, self.corpus_id, self.tokeniser]
+        return fingerprint(origin, self.labels, self.features, self.counts, self.vectors)
 
     @property
     def dim(self) -> int:
@@ -66,6 +81,13 @@ class Space(Identified):
     def dense(self, rows: Any) -> NDArray[np.float32]:
         """The chosen rows as a plain array, whether the space is sparse or not."""
         return as_dense(self.vectors[rows])
+
+
+def _plain_number(value: Any) -> Any:
+    """1.0 from a form and 1 from a script are one setting."""
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    return value
 
 
 def as_dense(vectors: Vectors) -> NDArray[np.float32]:

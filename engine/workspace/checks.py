@@ -1,14 +1,33 @@
-"""What must hold of an imported corpus, space or note before any other code trusts it."""
+"""What must hold of an imported corpus or space before any other code trusts it."""
 
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.spaces.space import Space
+from lexiscope.engine.workspace.entries import Entry, content_id, describe
+from lexiscope.engine.workspace.records import checksum_of, read_record
+from lexiscope.engine.workspace.store import bytes_under
 
 MAX_COLUMNS = 100_000_000
-VIEWS = "views"
+
+
+def checked_entry(folder: Path, claimed_checksum: str) -> Entry:
+    """The true facts of an unpacked item. The id that it claims stands only if it can be its own.
+
+    In format 1 the folder's name is both the id and the checksum.
+    """
+    checksum = checksum_of(folder)
+    _need(checksum == (claimed_checksum or folder.name), "a part has been changed")
+    value = read_record(folder)
+    check_value(value, bytes_under(folder))
+    entry = describe(value, folder, checksum)
+    if folder.name in (entry.id, checksum) or folder.name == content_id(value):
+        return replace(entry, id=folder.name)
+    return entry
 
 
 def check_value(value: Any, stored_bytes: int) -> None:
@@ -21,20 +40,10 @@ def check_value(value: Any, stored_bytes: int) -> None:
         _check_space(value)
 
 
-def check_note(topic: str, value: Any) -> None:
-    if topic.startswith("chosen "):
-        _need(isinstance(value, str), "a choice is not text")
-    if topic.startswith(("corrections ", "cluster names ")):
-        _need(all(map(str.isdecimal, value)) and _texts(list(value.values())), "a name is not text")
-    if topic == VIEWS:
-        for view in value.values():
-            _need(_texts([view["page"]]), "a view has no page")
-            _need(all(map(_texts, view["query"].values())), "a view has no address")
-
-
 def _check_corpus(corpus: Corpus, stored_bytes: int) -> None:
     tokens, offsets = corpus.tokens, corpus.offsets
     _need(_texts(corpus.words), "its words are not text")
+    _need(_options(corpus.reading), "its settings are damaged")
     _need(_row(tokens, np.int32) and _row(offsets, np.int64), "its tokens are not whole numbers")
     _need(
         not len(tokens) or 0 <= tokens.min() <= tokens.max() < len(corpus.words),
@@ -71,7 +80,12 @@ def _check_space(space: Space) -> None:
         all(isinstance(part, dict) for part in (space.arrays, space.info, space.settings)),
         "its settings are damaged",
     )
+    _need(_options(space.settings) and space.seconds >= 0, "its settings are damaged")
+    _need(_texts([*space.parents, *space.parents.values()]), "its origin is damaged")
     rows, columns = vectors.shape
+    if (documents := space.documents) is not None:
+        fits = documents.dtype.kind == "i" and documents.shape == (rows,)
+        _need(fits, "its documents do not fit its labels")
     _need(
         0 < rows == len(space) and 0 < columns <= MAX_COLUMNS, "its vectors do not fit its labels"
     )
@@ -88,6 +102,11 @@ def _check_space(space: Space) -> None:
 
 def _texts(values: Any) -> bool:
     return isinstance(values, list) and set(map(type, values)) <= {str}
+
+
+def _options(options: Any) -> bool:
+    """Their names are written into the Python code of reports."""
+    return isinstance(options, dict) and all(name.isidentifier() for name in options)
 
 
 def _row(array: Any, dtype: type) -> bool:

@@ -5,8 +5,12 @@ import math
 import os
 import secrets
 import shutil
+import threading
 import time
+from collections import defaultdict
+from functools import cache
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -14,15 +18,25 @@ from typing import Any
 from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.fingerprint import fingerprint
-from lexiscope.engine.paths import ASSETS, home
+from lexiscope.engine.paths import ROOT, home
 from lexiscope.engine.spaces.space import Space
-from lexiscope.engine.workspace.memory import remembered
-from lexiscope.engine.workspace.store import Entry, Workspace, bytes_under
+from lexiscope.engine.workspace.entries import Entry
+from lexiscope.engine.workspace.store import Workspace, bytes_under
 
 OWNER = "owner"
 IDLE_DAYS = 14
 FREE_DISK_BYTES = 1_000_000_000
 MEGABYTE = 1_000_000
+SAMPLES_OF_FORMAT_1 = {
+    "c3ab5783bc96d396783bc7fd": "costs",
+    "89e7ef2485ad478af253197e": "wbs",
+    "9d2b5abb110628127f3e6417": "seattle",
+    "3ef037019b8ac82eb1326ab7": "news",
+    "db7502db561b2597dca35cad": "wikipedia",
+    "f0905ea460a35c3322c4b9d5": "sotu",
+    "7408d2ad56d2fc2faeb88efd": "synthetic",
+}
+_SHELVING: dict[str, threading.Lock] = defaultdict(threading.Lock)
 
 
 @dataclass(frozen=True)
@@ -58,27 +72,71 @@ def samples() -> Workspace:
 
 def sample(key: str) -> Corpus:
     """A sample corpus, read once and then shelved under its key."""
-    from lexiscope.engine.corpus.samples import load_sample
-
-    corpus: Corpus = _shipped("corpora", key, lambda: load_sample(key))
+    corpus: Corpus = _sample_entry(key).load()
     return corpus
+
+
+def sample_key(corpus_id: str | None) -> str | None:
+    """The key for which `sample` gives this corpus, found without reading any."""
+    from lexiscope.engine.corpus.samples import SAMPLES
+
+    entry = Entry.at(samples().root / "corpora" / str(corpus_id))
+    if entry and entry.name in SAMPLES and entry.edition == _sample_edition(entry.name):
+        return entry.name
+    return None
 
 
 def showcase() -> Space:
     """The vectors that ship with the app, shelved so that jobs on them are shared."""
     from lexiscope.engine.spaces.showcase import load_showcase
 
-    edition = fingerprint([path.stat().st_size for path in sorted(ASSETS.glob("showcase/*"))])
-    space: Space = _shipped("models", edition, load_showcase)
+    edition = _hash_of_files("assets/showcase/*", "engine/spaces/showcase.py")
+    space: Space = _shipped("models", "showcase", edition, load_showcase).load()
     return space
 
 
-def _shipped(shelf: str, name: str, make: Callable[[], Corpus | Space]) -> Any:
-    def shelve() -> Entry:
-        found = [entry for entry in samples().entries(shelf) if entry.name == name]
-        return found[0] if found else samples().save(make(), name)
+def _sample_entry(key: str) -> Entry:
+    from lexiscope.engine.corpus.samples import load_sample
 
-    return remembered((home(), shelf, name), shelve).load()
+    return _shipped("corpora", key, _sample_edition(key), lambda: load_sample(key))
+
+
+def _sample_edition(key: str) -> str:
+    """Changes with a sample's reader, its source and the tokeniser."""
+    from lexiscope.engine.corpus.samples import SAMPLES
+
+    files = _hash_of_files("engine/corpus/**/*.py", "assets/samples/*")
+    return fingerprint(key, SAMPLES[key].read, files, _sample_packages())
+
+
+@cache
+def _sample_packages() -> list[str]:
+    from importlib.metadata import version
+
+    return [version(name) for name in ("gensim", "sotu", "icu4py")]
+
+
+@cache
+def _hash_of_files(*patterns: str) -> str:
+    paths = sorted(path for pattern in patterns for path in ROOT.glob(pattern))
+    return fingerprint([path.read_bytes() for path in paths])
+
+
+def _shipped(shelf: str, name: str, edition: str, make: Callable[[], Corpus | Space]) -> Entry:
+    """Made anew if it is damaged. Earlier editions stay, for the models that came from them."""
+
+    def find() -> Entry | None:
+        return next((entry for entry in samples().entries(shelf) if entry.edition == edition), None)
+
+    if entry := find():
+        return entry
+    with _SHELVING[name]:
+        if entry := find():
+            return entry
+        written = samples().put_in_cache(secrets.token_hex(12), make())
+        entry = samples().add(written, name).update(name=name, edition=edition)
+        samples().discard(written.folder)
+        return entry
 
 
 def is_public(folder: Path) -> bool:
@@ -87,9 +145,13 @@ def is_public(folder: Path) -> bool:
 
 @dataclass(frozen=True)
 class Person:
-    """The owner, or a visitor named by the hash of their cookie."""
+    """The owner, or a visitor named by the hash of their cookie.
+
+    `folder` is the owner's workspace, where that is not the usual one.
+    """
 
     name: str
+    folder: Path | None = None
 
     @staticmethod
     def with_cookie(token: str) -> "Person":
@@ -105,18 +167,27 @@ class Person:
 
     @property
     def workspace(self) -> Workspace:
-        owners = Workspace(home()).open()
-        return owners if self.is_owner else Workspace(home() / "visitors" / self.name).open()
+        owners = Workspace(self.folder or home()).open()
+        return owners if self.is_owner else Workspace(owners.root / "visitors" / self.name).open()
+
+    @property
+    def published(self) -> Workspace:
+        return Workspace((self.folder or home()) / "published")
 
     def entries(self, shelf: str) -> list[Entry]:
         """Their own items, then the published ones."""
         own = self.workspace.entries(shelf)
         mine = {entry.id for entry in own}
-        return own + [entry for entry in published().entries(shelf) if entry.id not in mine]
+        return own + [entry for entry in self.published.entries(shelf) if entry.id not in mine]
 
     def corpus_entry(self, id: str | None) -> Entry | None:
-        readable = self.entries("corpora") + samples().entries("corpora")
-        return next((entry for entry in readable if entry.id == id), None)
+        if id is None:
+            return None
+        shipped = Workspace((self.folder or home()) / "samples")
+        for entry in self.entries("corpora") + shipped.entries("corpora"):
+            if entry.id == id:
+                return entry
+        return None
 
     def check_room(self, more: int = 0) -> None:
         if self.is_owner:
@@ -131,7 +202,8 @@ class Person:
             raise Refusal("The server's disk is nearly full. Tell the lecturer.")
 
     def was_here(self) -> None:
-        os.utime(self.workspace.root / "workspace.json")
+        with suppress(OSError):  # a page opens even where nothing can be written
+            os.utime(self.workspace.root / "workspace.json")
 
 
 def owner_key() -> str:

@@ -1,6 +1,6 @@
 """A value as a folder: `record.json` for its outline, `.npy` and Arrow files for its bulk.
 
-Nothing is pickled. A record's id is the hash of its files, so it can always be checked.
+Nothing is pickled. A record's checksum is the hash of its files, so it can always be checked.
 """
 
 import dataclasses
@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 from pkgutil import resolve_name
+from types import SimpleNamespace
 from typing import Any, BinaryIO
 from weakref import WeakKeyDictionary
 
@@ -22,7 +23,7 @@ from scipy import sparse
 from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.corpus.tokeniser import Tokeniser
 from lexiscope.engine.files import atomic_write
-from lexiscope.engine.fingerprint import Identified, fields_of
+from lexiscope.engine.fingerprint import Identified, fields_of, fingerprint
 from lexiscope.engine.spaces.space import Space
 
 LASTING_TYPES = {"Corpus": Corpus, "Space": Space, "Tokeniser": Tokeniser}
@@ -31,8 +32,9 @@ FOLDERS: WeakKeyDictionary[Identified, Path] = WeakKeyDictionary()
 
 
 def write_record(value: Any, folder: Path) -> str:
-    """Fill an empty folder with `value`, and return the record's id."""
+    """Fill an empty folder with `value`, and return the record's checksum."""
     numbers = count()
+    whole = value
 
     @contextmanager
     def part(suffix: str) -> Iterator[tuple[str, BinaryIO]]:
@@ -58,7 +60,8 @@ def write_record(value: Any, folder: Path) -> str:
                 return {"objects": outline(value.tolist())}
             case np.ndarray():
                 with part("npy") as (name, file):
-                    np.save(file, value, allow_pickle=False)
+                    # Given a real file, NumPy writes by itself and drops the cause of a failure.
+                    np.save(SimpleNamespace(write=file.write), value, allow_pickle=False)
                 return {"array": name}
             case sparse.csr_array():
                 return {"csr": outline([value.data, value.indices, value.indptr, value.shape])}
@@ -70,16 +73,19 @@ def write_record(value: Any, folder: Path) -> str:
             kind = type(value)
             lasting = kind in LASTING_TYPES.values()
             name = kind.__name__ if lasting else f"{kind.__module__}:{kind.__qualname__}"
-            return {"object": [name, outline(fields_of(value))]}
+            outlined = {"object": [name, outline(fields_of(value))]}
+            if isinstance(value, Identified) and value is not whole and "id" in vars(value):
+                return {"identified": [outlined, value.id]}
+            return outlined
         if hasattr(value, "iloc"):
             return {"frame": outline(pa.Table.from_pandas(value))}
         raise TypeError(f"A {type(value).__name__} cannot be stored.")
 
     write_json(folder / "record.json", outline(value))
-    return record_id(folder)
+    return checksum_of(folder)
 
 
-def read_record(folder: Path, id: str, lasting_only: bool = True) -> Any:
+def read_record(folder: Path, lasting_only: bool = True) -> Any:
     """The value in a folder. Only the cache, which no user's file enters, holds other types."""
 
     def build(node: dict[str, Any]) -> Any:
@@ -104,22 +110,33 @@ def read_record(folder: Path, id: str, lasting_only: bool = True) -> Any:
                     return pa.ipc.open_file(file).read_all()
             case "frame":
                 return content.to_pandas()
+            case "object" if content[0] == "Tokeniser":
+                return Tokeniser.from_stored(content[1])
             case "object" if content[0] in LASTING_TYPES:
                 return LASTING_TYPES[content[0]](**content[1])
             case "object" if not lasting_only:
                 return resolve_name(content[0])(**content[1])
+            case "identified" if not lasting_only:
+                vars(content[0])["id"] = content[1]
+                return content[0]
         raise ValueError(f"unknown part {tag}")
 
-    value = json.loads((folder / "record.json").read_bytes(), object_hook=build)
-    if isinstance(value, Identified):
-        vars(value)["id"] = id
-        FOLDERS[value] = folder
-    return value
+    return json.loads((folder / "record.json").read_bytes(), object_hook=build)
 
 
-def record_id(folder: Path) -> str:
+def identify(value: Identified, folder: Path, id: str, checksum: str) -> None:
+    """Give a value that was read its stored id, and a digest that needs no pass over its bulk."""
+    vars(value).update(id=id, digest=fingerprint(id, checksum))
+    FOLDERS[value] = folder
+
+
+def record_files(folder: Path) -> list[Path]:
+    return [folder / "record.json", *sorted(folder.glob("part*"))]
+
+
+def checksum_of(folder: Path) -> str:
     digest = hashlib.sha256()
-    for path in [folder / "record.json", *sorted(folder.glob("part*"))]:
+    for path in record_files(folder):
         with path.open("rb") as file:
             digest.update(path.name.encode() + hashlib.file_digest(file, "sha256").digest())
     return digest.hexdigest()[:24]

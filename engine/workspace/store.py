@@ -1,4 +1,4 @@
-"""One person's corpora, models, notes and cached results, in a folder."""
+"""One person's corpora, models, decisions and cached results, in a folder."""
 
 import os
 import shutil
@@ -7,115 +7,71 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import count
 from pathlib import Path
 from typing import Any, TypeVar
 
-import msgspec
-
 from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.errors import Refusal
-from lexiscope.engine.files import atomic_write
+from lexiscope.engine.files import cause_of, move
 from lexiscope.engine.fingerprint import fingerprint
 from lexiscope.engine.spaces.space import Space
 from lexiscope.engine.workspace.decisions.choices import Choice
-from lexiscope.engine.workspace.decisions.decision import Decision
-from lexiscope.engine.workspace.memory import remembered
-from lexiscope.engine.workspace.records import read_json, read_record, write_json, write_record
+from lexiscope.engine.workspace.decisions.decision import Decision, every_kind
+from lexiscope.engine.workspace.entries import Entry, content_id, describe, hold_the_same
+from lexiscope.engine.workspace.records import read_json, write_json, write_record
+from lexiscope.engine.workspace.small_files import (
+    Unreadable,
+    read_either,
+    records_in,
+    remove_both,
+    write_twice,
+)
 
 D = TypeVar("D", bound=Decision)
 
-FORMAT = 1
-SHELVES = ("corpora", "models")
+LONGEST_NAME = 80
 _NAMING = threading.RLock()
 
 
 @dataclass(frozen=True)
-class Entry:
-    """What is known of a stored value without loading it. `size` counts tokens or rows."""
-
-    folder: Path
-    id: str
-    shelf: str = "cache"
-    name: str = ""
-    created: float = 0.0
-    size: int = 0
-    kind: str = ""
-    method: str = ""
-    corpus_id: str | None = None
-
-    @staticmethod
-    def at(folder: Path) -> "Entry | None":
-        facts = read_json(folder / "entry.json")
-        return facts and Entry(folder, **facts)
-
-    def read(self) -> Any:
-        return read_record(self.folder, self.id, lasting_only=self.shelf in SHELVES)
-
-    def load(self) -> Any:
-        """Like `read`, but shared and kept in memory."""
-        return remembered((self.folder, self.id), self.read)
-
-    def update(self, **changes: Any) -> None:
-        path = self.folder / "entry.json"
-        write_json(path, read_json(path) | changes)
-
-
-def describe(value: Any) -> dict[str, Any]:
-    """The facts of an `Entry` that follow from the value itself."""
-    match value:
-        case Corpus():
-            return {"shelf": "corpora", "size": len(value.tokens)}
-        case Space(kind=kind, method=method, corpus_id=corpus_id):
-            facts = {"kind": kind, "method": method, "corpus_id": corpus_id}
-            return {"shelf": "models", "size": len(value), **facts}
-    return {}
-
-
-def bytes_under(folder: Path) -> int:
-    total = 0
-    for parent, _, names in os.walk(folder):
-        for name in names:
-            with suppress(FileNotFoundError):
-                total += Path(parent, name).stat().st_size
-    return total
-
-
-@dataclass(frozen=True)
 class Workspace:
-    """Everything is written in `drafts` and renamed into place, so it is whole or absent."""
+    """Everything is written in `drafts` and renamed into place, so it is whole or absent.
+
+    What is damaged is left out of every list; `damage.py` names it.
+    """
 
     root: Path
 
     def open(self) -> "Workspace":
-        """Create the workspace if need be, and refuse one that a later version wrote."""
-        marker = self.root / "workspace.json"
-        found = read_json(marker)
-        if found is None:
-            self.root.mkdir(mode=0o700, parents=True, exist_ok=True)
-            write_json(marker, {"format": FORMAT})
-        else:
-            check_format(found)
+        """Create or upgrade the workspace if need be, and refuse one that a later version wrote."""
+        from lexiscope.engine.workspace.migration import bring_up_to_date
+
+        with _refusing():
+            bring_up_to_date(self)
         return self
 
     def folder(self, name: str) -> Path:
-        (self.root / name).mkdir(parents=True, exist_ok=True)
+        with _refusing():
+            (self.root / name).mkdir(parents=True, exist_ok=True)
         return self.root / name
 
     @contextmanager
     def draft(self) -> Iterator[Path]:
-        try:
-            with tempfile.TemporaryDirectory(
-                dir=self.folder("drafts"), ignore_cleanup_errors=True
-            ) as name:
-                yield Path(name)
-        except OSError as problem:
-            cause = problem.strerror or problem
-            raise Refusal(f"Saving failed: {cause}. Your earlier work is safe.") from problem
+        drafts = self.folder("drafts")
+        with (
+            _refusing(),
+            tempfile.TemporaryDirectory(dir=drafts, ignore_cleanup_errors=True) as name,
+        ):
+            yield Path(name)
+
+    def item_folders(self, shelf: str) -> list[Path]:
+        return sorted((self.root / shelf).glob("[0-9a-f]*"))
 
     def entries(self, shelf: str) -> list[Entry]:
         """Newest first."""
-        found = filter(None, map(Entry.at, (self.root / shelf).glob("[0-9a-f]*")))
+        found = filter(None, map(Entry.at, self.item_folders(shelf)))
         return sorted(found, key=lambda entry: -entry.created)
 
     def cached(self, key: str) -> Entry | None:
@@ -123,47 +79,67 @@ class Workspace:
 
     def put_in_cache(self, key: str, value: Any) -> Entry:
         with self.draft() as draft:
-            facts = {"id": write_record(value, draft), "created": time.time()}
-            write_json(draft / "entry.json", facts | describe(value))
-            return _settle(draft, self.folder("cache") / key)
+            entry = describe(value, draft, write_record(value, draft))
+            replace(entry, created=time.time()).write()
+            return self._settle(draft, self.folder("cache") / key)
 
     def keep(self, entry: Entry, name: str) -> Entry:
-        """Shelve a corpus or model: moved from this workspace's cache, copied from elsewhere."""
+        """Shelve a corpus or model: moved from this workspace's cache, copied from elsewhere.
+
+        If the same is here already, under any name, that is the answer, marked `was_there`.
+        """
+        for present in self.entries(entry.shelf):
+            with suppress(Refusal):  # it is damaged, and has now been set aside
+                if hold_the_same(present, entry) and present.verify():
+                    return replace(present, was_there=True)
+        return self.add(entry, name)
+
+    def add(self, entry: Entry, name: str) -> Entry:
+        """Like `keep`, but only an item of the same id and content counts as the same."""
+        id = entry.id
+        present = Entry.at(self.root / entry.shelf / id)
+        if present and present.verify():
+            if hold_the_same(present, entry):
+                return replace(present, was_there=True)
+            id = content_id(entry.read())  # the same inputs gave other numbers, and both stay
         with self.draft() as draft:
-            item = draft / "item"
-            if entry.folder.parent == self.root / "cache":
-                entry.folder.rename(item)
-            else:
-                shutil.copytree(entry.folder, item)
+            item = entry.folder
+            if item.parent != self.root / "cache":
+                item = Path(shutil.copytree(entry.folder, draft / "item"))
             with _NAMING:
-                free = self._free_name(entry.shelf, name)
-                Entry(item, entry.id).update(name=free, created=time.time())
-                return _settle(item, self.folder(entry.shelf) / entry.id)
+                name = self._free_name(entry.shelf, name)
+                replace(entry, folder=item, id=id, name=name, created=time.time()).write()
+                return self._settle(item, self.folder(entry.shelf) / id)
 
     def save(self, value: Corpus | Space, name: str) -> Entry:
-        return self.keep(self.put_in_cache(os.urandom(12).hex(), value), name)
+        written = self.put_in_cache(os.urandom(12).hex(), value)
+        entry = self.keep(written, name)
+        if entry.was_there:
+            self.discard(written.folder)
+        return entry
 
     def rename(self, entry: Entry, name: str) -> None:
         with _NAMING:
-            if name.strip() != entry.name:
+            if tidy_name(name) != entry.name:
                 entry.update(name=self._free_name(entry.shelf, name))
 
     def delete(self, entry: Entry) -> None:
-        """Remove an item, the notes about it, and the cached results that may quote it."""
+        """Remove an item, the decisions about it, and the cached results that may quote it."""
+        dependent = self.decisions_about(entry)
         self.discard(entry.folder)
-        for topic in self.notes():
-            if topic.endswith(entry.id):
-                self._note_path(topic).unlink(missing_ok=True)
+        for decision in dependent:
+            self.withdraw(decision)
         self.discard(self.root / "cache")
 
     def discard(self, folder: Path) -> None:
         with self.draft() as draft, suppress(FileNotFoundError):
-            folder.rename(draft / "gone")
+            move(folder, draft / "gone")
 
     def trim_cache(self, max_bytes: int) -> None:
         """Drop the oldest results until the rest fit. The newest always stays."""
         total = 0
-        for age, entry in enumerate(self.entries("cache")):
+        entries = filter(None, map(Entry.described_at, self.item_folders("cache")))
+        for age, entry in enumerate(sorted(entries, key=lambda entry: -entry.created)):
             total += bytes_under(entry.folder)
             if age and total > max_bytes:
                 self.discard(entry.folder)
@@ -176,22 +152,38 @@ class Workspace:
                     shutil.rmtree(leftover, ignore_errors=True)
 
     def decision(self, kind: type[D], key: str) -> D | None:
-        try:
-            return msgspec.json.decode(self._decision_path(kind, key).read_bytes(), type=kind)
-        except FileNotFoundError:
-            return None
+        with suppress(Unreadable):
+            return read_either(self.decision_path(kind, key), kind)
+        return None
 
     def decisions(self, kind: type[D]) -> list[D]:
-        paths = sorted(self.root.glob(f"decisions/{kind.KIND}/*.json"))
-        return [msgspec.json.decode(path.read_bytes(), type=kind) for path in paths]
+        found = []
+        for path in records_in(self.root / "decisions" / kind.KIND):
+            with suppress(Unreadable):
+                found.append(read_either(path, kind))
+        return [decision for decision in found if decision is not None]
+
+    def all_decisions(self) -> list[Decision]:
+        return [decision for kind in every_kind() for decision in self.decisions(kind)]
+
+    def decisions_about(self, entry: Entry) -> list[Decision]:
+        """The decisions that mean nothing without an item."""
+        ids = {entry.id}
+        others = [other for other in self.entries("corpora") if other.id != entry.id]
+        if entry.texts_id and entry.texts_id not in {other.texts_id for other in others}:
+            ids.add(entry.texts_id)
+        return [decision for decision in self.all_decisions() if ids & set(decision.about)]
 
     def record(self, decision: Decision) -> None:
         self.folder(f"decisions/{decision.KIND}")
-        with atomic_write(self._decision_path(type(decision), decision.key)) as file:
-            file.write(msgspec.json.encode(decision))
+        write_twice(self.decision_path(type(decision), decision.key), decision)
 
     def withdraw(self, decision: Decision) -> None:
-        self._decision_path(type(decision), decision.key).unlink(missing_ok=True)
+        with _refusing():
+            remove_both(self.decision_path(type(decision), decision.key))
+
+    def decision_path(self, kind: type[Decision], key: str) -> Path:
+        return self.root / "decisions" / kind.KIND / f"{fingerprint(key)}.json"
 
     def chosen(self, what: str) -> str | None:
         choice = self.decision(Choice, what)
@@ -200,16 +192,12 @@ class Workspace:
     def choose(self, what: str, value: str) -> None:
         self.record(Choice(what, value))
 
-    def _decision_path(self, kind: type[Decision], key: str) -> Path:
-        return self.root / "decisions" / kind.KIND / f"{fingerprint(key)}.json"
-
     def note(self, topic: str, default: Any = None) -> Any:
-        """A small JSON value that lasts: choices, saved views, cluster names, corrections."""
-        return read_json(self._note_path(topic), {"value": default})["value"]
-
-    def notes(self) -> dict[str, Any]:
-        found = filter(None, map(read_json, self.root.glob("notes/*.json")))
-        return {note["topic"]: note["value"] for note in found}
+        """A small JSON value of passing state, such as a staged upload. It is never exported."""
+        try:
+            return read_json(self._note_path(topic))["value"]
+        except (OSError, ValueError, LookupError, TypeError):
+            return default
 
     def set_note(self, topic: str, value: Any) -> None:
         self.folder("notes")
@@ -219,25 +207,50 @@ class Workspace:
         return self.root / "notes" / f"{fingerprint(topic)}.json"
 
     def _free_name(self, shelf: str, name: str) -> str:
-        name = " ".join(name.split())[:80] or "Untitled"
         taken = {entry.name for entry in self.entries(shelf)}
-        options = (f"{name} ({n})" if n > 1 else name for n in range(1, len(taken) + 2))
-        return next(option for option in options if option not in taken)
+        return next(option for option in numbered(name) if option not in taken)
+
+    def _settle(self, draft: Path, target: Path) -> Entry:
+        """Rename a finished folder into place, unless a whole one got there first."""
+        if target.exists() and Entry.at(target) is None:
+            self.discard(target)
+        try:
+            if not target.exists():
+                move(draft, target)
+        except OSError:
+            if not target.exists():
+                raise
+        entry = Entry.at(target)
+        if entry is None:
+            raise Refusal("It was deleted while it was being saved. Try again.")
+        return entry
 
 
-def check_format(marker: dict[str, Any]) -> None:
-    if marker["format"] > FORMAT:
-        raise Refusal(
-            f"This workspace has format {marker['format']}, and this Lexiscope reads up to "
-            f"format {FORMAT}. Upgrade Lexiscope to open it."
-        )
+def tidy_name(name: str) -> str:
+    return " ".join(name.split())[:LONGEST_NAME] or "Untitled"
 
 
-def _settle(draft: Path, target: Path) -> Entry:
-    """Rename a finished draft into place. Whatever got there first has the same content."""
+def numbered(name: str) -> Iterator[str]:
+    """A name, and then its variants for when it is taken: "Notes", "Notes (2)" and so on."""
+    name = tidy_name(name)
+    yield name
+    for number in count(2):
+        suffix = f" ({number})"
+        yield name[: LONGEST_NAME - len(suffix)] + suffix
+
+
+def bytes_under(folder: Path) -> int:
+    total = 0
+    for parent, _, names in os.walk(folder):
+        for name in names:
+            with suppress(FileNotFoundError):
+                total += Path(parent, name).stat().st_size
+    return total
+
+
+@contextmanager
+def _refusing() -> Iterator[None]:
     try:
-        draft.rename(target)
-    except OSError:
-        if not target.exists():
-            raise
-    return Entry(target, **read_json(target / "entry.json"))
+        yield
+    except OSError as problem:
+        raise Refusal(f"Saving failed: {cause_of(problem)}. Your earlier work is safe.") from problem

@@ -27,9 +27,12 @@ from lexiscope.engine.spaces.predicted.continuing import continue_training
 from lexiscope.engine.spaces.space import Space
 from lexiscope.engine.workspace import people
 from lexiscope.engine.workspace.people import OWNER, Person, published, tidy
-from lexiscope.engine.workspace.records import read_record, record_id, write_record
+from lexiscope.engine.workspace.records import read_record, checksum_of, write_record
 from lexiscope.engine.workspace.store import Workspace
-from lexiscope.engine.workspace.transfer import export_workspace, import_workspace
+from lexiscope.engine.workspace.exporting import export_workspace
+from lexiscope.engine.workspace.importing import import_workspace
+from lexiscope.engine.workspace.decisions.views import SavedView
+from lexiscope.engine.workspace.decisions.corrections import Corrections
 
 OWNERS, VISITOR = Person(OWNER), Person("a" * 32)
 FORMAT_1 = Path(__file__).parents[1] / "data" / "workspace-format-1"
@@ -57,13 +60,15 @@ def names(person):
 @given(VALUES)
 def test_plain_values_round_trip(tmp_path_factory, value):
     folder = tmp_path_factory.mktemp("record")
-    assert read_record(folder, write_record(value, folder)) == value
+    write_record(value, folder)
+    assert read_record(folder) == value
 
 
 def test_arrays_sparse_matrices_and_tables_round_trip(tmp_path):
     frame = pd.DataFrame({"id": ["007", "nan"], "x": [1.5, 2.0]})
     value = [np.arange(3), np.zeros((0, 2)), sparse.csr_array(np.eye(2)), frame]
-    array, empty, matrix, table = read_record(tmp_path, write_record(value, tmp_path))
+    write_record(value, tmp_path)
+    array, empty, matrix, table = read_record(tmp_path)
     assert array.tolist() == [0, 1, 2] and empty.shape == (0, 2)
     assert matrix.toarray().tolist() == [[1, 0], [0, 1]]
     pd.testing.assert_frame_equal(table, frame)
@@ -147,17 +152,17 @@ def test_an_export_opens_whole_on_another_machine(tmp_path, monkeypatch):
     model = OWNERS.workspace.save(
         replace(SPACE, corpus_id=corpus.id, settings={"seed": 7}), "Model"
     )
-    OWNERS.workspace.set_note("views", {"Theirs": {"page": "map", "query": {"word": ["a"]}}})
+    OWNERS.workspace.record(SavedView("Theirs", "map", {"word": ["a"]}))
     assert main(["export", str(tmp_path / "all.zip")]) == 0
 
     monkeypatch.setenv("LEXISCOPE_HOME", str(tmp_path / "other"))
-    OWNERS.workspace.set_note("views", {"Mine": {"page": "home", "query": {}}})
+    OWNERS.workspace.record(SavedView("Mine", "home", {}))
     for _ in range(2):
         assert main(["restore", str(tmp_path / "all.zip")]) == 0
     [entry] = OWNERS.entries("models")
     assert (entry.id, entry.load().settings) == (model.id, {"seed": 7})
     assert OWNERS.corpus_entry(entry.corpus_id).load().texts.to_pylist() == ["a b"]
-    assert set(OWNERS.workspace.note("views")) == {"Mine", "Theirs"}
+    assert {view.name for view in OWNERS.workspace.decisions(SavedView)} == {"Mine", "Theirs"}
 
 
 def forged(tmp_path, value, tamper=lambda folder: None):
@@ -169,7 +174,7 @@ def forged(tmp_path, value, tamper=lambda folder: None):
     with zipfile.ZipFile(file, "w") as archive:
         archive.writestr("workspace.json", '{"format": 1}')
         archive.writestr("../outside.txt", "x")
-        item = f"models/{record_id(folder)}"
+        item = f"models/{checksum_of(folder)}"
         archive.writestr(f"{item}/entry.json", '{"name": "Forged", "created": 0, "id": "other"}')
         for path in folder.iterdir():
             archive.write(path, f"{item}/{path.name}")
@@ -200,9 +205,9 @@ def test_a_forged_workspace_is_refused_whole(tmp_path, value, tamper):
 
 
 def test_an_import_writes_nothing_outside_and_cannot_claim_an_id(tmp_path):
-    assert import_workspace(VISITOR, forged(tmp_path, SPACE)) == ["Forged"]
+    assert import_workspace(VISITOR, forged(tmp_path, SPACE)).names == ["Forged"]
     [entry] = VISITOR.entries("models")
-    assert entry.id == record_id(entry.folder)
+    assert entry.id == checksum_of(entry.folder)
     assert list(tmp_path.rglob("outside.txt")) == []
 
 
@@ -211,10 +216,13 @@ def test_a_changed_cut_or_oversized_file_is_refused(monkeypatch):
     whole = exported(OWNERS)
     with pytest.raises(Refusal, match="not a whole"):
         import_workspace(VISITOR, whole[:-30])
-    [entry] = OWNERS.entries("models")
-    np.save(entry.folder / "part0.npy", np.zeros((2, 2), np.float32))
+    changed = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(whole)) as source, zipfile.ZipFile(changed, "w") as target:
+        for name in source.namelist():
+            data = source.read(name)
+            target.writestr(name, data[:-1] + b"\1" if name.endswith("part0.npy") else data)
     with pytest.raises(Refusal, match="has been changed"):
-        import_workspace(VISITOR, exported(OWNERS))
+        import_workspace(VISITOR, changed.getvalue())
     monkeypatch.setattr(people, "VISITOR_LIMITS", replace(people.VISITOR_LIMITS, disk_bytes=100))
     with pytest.raises(Refusal, match="may store"):
         import_workspace(VISITOR, whole)
@@ -236,5 +244,5 @@ def test_a_workspace_of_format_1_opens_whole(home, by_export):
     assert model.vectors[0] == pytest.approx([0.10816121, 0.08295044, 0.12514976, 0.05957013])
     assert len(continue_training(model, corpus)) == len(model) == 6
     assert models["Terms"].vectors.toarray().tolist() == [[1], [1]]
-    assert person.workspace.note("views")["Lecture"]["query"]["space"] == [model.id]
-    assert {"1": "Seattle"} in person.workspace.notes().values()
+    assert person.workspace.decision(SavedView, "Lecture").query["space"] == [model.id]
+    assert [found.labels for found in person.workspace.decisions(Corrections)] == [{1: "Seattle"}]

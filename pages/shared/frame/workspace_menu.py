@@ -1,28 +1,33 @@
 """The Workspace menu: rename, publish and delete; saved views; the report; export and import."""
 
 import tempfile
+from collections.abc import Callable
 from functools import partial
 from html import escape
 from pathlib import Path
-from urllib.parse import urlencode
+from typing import Any
 
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
+from lexiscope.engine.errors import Refusal
 from lexiscope.engine.files import atomic_write
-from lexiscope.engine.jobs.job import make_order
-from lexiscope.engine.paths import ROOT
 from lexiscope.engine.spaces.methods import title_of
-from lexiscope.engine.workspace.checks import VIEWS
-from lexiscope.engine.workspace.people import IDLE_DAYS, MEGABYTE, is_public, published
-from lexiscope.engine.workspace.store import SHELVES, Entry
-from lexiscope.engine.workspace.transfer import import_workspace
-from lexiscope.pages.server.services import queue
-from lexiscope.pages.shared.computing import watch
+from lexiscope.engine.workspace import damage, items
+from lexiscope.engine.workspace.decisions.views import HOME, SavedView
+from lexiscope.engine.workspace.entries import SHELVES, Entry
+from lexiscope.engine.workspace.merging import add_decision
+from lexiscope.engine.workspace.people import IDLE_DAYS, MEGABYTE
+from lexiscope.engine.workspace.store import LONGEST_NAME, tidy_name
+from lexiscope.pages.shared import address
 from lexiscope.pages.shared.downloads import file_stem
+from lexiscope.pages.shared.frame.workspace_news import IMPORTING
+from lexiscope.pages.shared.frame.workspace_news import show_workspace_news as show_import  # noqa: F401
 from lexiscope.pages.shared.reporting import page_report
 from lexiscope.pages.shared.text import explained, notice, say
 from lexiscope.pages.shared.visitor import is_owner, person, upload_megabytes, workspace
+
+PROBLEM = "workspace problem"
 
 
 def workspace_menu(page: StreamlitPage) -> None:
@@ -39,6 +44,8 @@ def _dialog(page: StreamlitPage) -> None:
             f"deleted after {IDLE_DAYS} days away. Export it to keep it.",
             "quiet",
         )
+    if problem := st.session_state.pop(PROBLEM, None):
+        notice(problem)
     stored, views, transfer = st.tabs(
         ["Corpora and models", "Views and report", "Export and import"]
     )
@@ -46,78 +53,86 @@ def _dialog(page: StreamlitPage) -> None:
         _shelves()
     with views, explained():
         _views(page)
+        _report()
     with transfer, explained():
         _transfer()
+
+
+def _attempt(action: Callable[..., Any], *args: Any) -> None:
+    """A button's action. A refusal is shown in the dialog, which a callback cannot draw in."""
+    try:
+        action(*args)
+    except Refusal as refusal:
+        st.session_state[PROBLEM] = str(refusal)
+
+
+def _action_button(label: str, key: str, action: Callable[..., Any], *args: Any, **look: Any) -> None:
+    st.button(label, key=key, on_click=_attempt, args=(action, *args), **look)
 
 
 def _shelves() -> None:
     entries = [entry for shelf in SHELVES for entry in person().entries(shelf)]
     if not entries:
         say("Nothing is saved yet. Add text on the Corpus page, or make a model on Train.")
-    public = {entry.id: entry for shelf in SHELVES for entry in published().entries(shelf)}
     for entry in entries:
         with st.container(horizontal=True, vertical_alignment="center"):
-            _item(entry, public.get(entry.id))
+            _item(entry)
+    for damaged in damage.damage_in(workspace()):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            notice(f"Damaged: {damaged.title}.")
+            key = f"remove-{damaged.path.parent.name}-{damaged.path.stem}"
+            _action_button("Remove", key, damage.remove, workspace(), damaged)
 
 
-def _item(entry: Entry, public: Entry | None) -> None:
-    mine, key = not is_public(entry.folder), f"item-{entry.id}"
-
-    def rename() -> None:
-        workspace().rename(entry, st.session_state[key])
-        if public and is_owner():
-            published().rename(public, st.session_state[key])
-
-    def publish() -> None:
-        if public:
-            published().delete(public)
-        else:
-            published().keep(entry, entry.name)
-
+def _item(entry: Entry) -> None:
+    key = f"item-{entry.id}"
+    may_change = items.may_change(person(), entry)
     st.session_state[key] = entry.name
     st.text_input(
         "Name",
         key=key,
-        on_change=rename,
-        disabled=not mine,
+        on_change=lambda: _attempt(items.rename, person(), entry, st.session_state[key]),
+        disabled=not may_change,
         label_visibility="collapsed",
         width=300,
     )
     what = title_of(entry.method) or "Corpus"
     say(f"{what}, {entry.size:,} {entry.kind or 'words'}", "quiet")
-    if is_owner():
-        st.button(
-            "Withdraw" if public else "Publish",
-            key=f"publish-{key}",
-            on_click=publish,
-            help="A class sees what is published, and cannot change it.",
-        )
-    if mine:
-        with st.popover("Delete", key=f"ask-{key}"):
-            st.button(
-                "Delete for good", key=f"delete-{key}", on_click=workspace().delete, args=(entry,)
-            )
+    if items.published_copy(person(), entry):
+        _action_button("Withdraw", f"publish-{key}", items.withdraw, person(), entry)
+    elif is_owner():
+        hint = "A class sees what is published, and cannot change it."
+        _action_button("Publish", f"publish-{key}", items.publish, person(), entry, help=hint)
+    if may_change:
+        question = st.popover("Delete", key=f"ask-{key}", on_change="rerun")
+        if question.open:
+            with question:
+                for sentence in items.consequences_of_deleting(person(), entry):
+                    notice(sentence, "note")
+                _action_button("Delete for good", f"delete-{key}", items.delete, person(), entry)
 
 
 def _views(page: StreamlitPage) -> None:
-    views = workspace().note(VIEWS, {})
     with st.form("save view", border=False, clear_on_submit=True):
         row = st.container(horizontal=True, vertical_alignment="bottom")
-        name = row.text_input("Name this view", placeholder=page.title, max_chars=80)
+        name = row.text_input("Name this view", placeholder=page.title, max_chars=LONGEST_NAME)
         if row.form_submit_button("Save view"):
-            query = {key: st.query_params.get_all(key) for key in st.query_params}
-            views[name.strip() or page.title] = {"page": page.url_path or "home", "query": query}
-            workspace().set_note(VIEWS, views)
-    pages = {path.stem for path in ROOT.glob("pages/*.py")}
-    for name, view in views.items():
-        if view["page"] in pages:
-            row = st.container(horizontal=True, vertical_alignment="center")
-            address = f"./{view['page']}?{urlencode(view['query'], doseq=True)}"
-            row.html(f'<a href="{escape(address)}">{escape(name)}</a>')
-            others = {other: kept for other, kept in views.items() if other != name}
-            row.button(
-                "Forget", key=f"forget-{name}", on_click=workspace().set_note, args=(VIEWS, others)
-            )
+            _save_view(page, tidy_name(name.strip() or page.title))
+    for view in sorted(workspace().decisions(SavedView), key=lambda view: view.name.casefold()):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.html(f'<a href="{escape(view.address)}">{escape(view.name)}</a>')
+            _action_button("Forget", f"forget-{view.name}", workspace().withdraw, view)
+
+
+def _save_view(page: StreamlitPage, name: str) -> None:
+    keys = sorted({*st.query_params, *address.pins()})
+    query = {key: address.get_all(key) for key in keys if address.get_all(key)}
+    saved = add_decision(workspace(), SavedView(name, page.url_path or HOME, query))
+    if saved.name != name:
+        notice(f"Another view is called “{name}”, so this one is “{saved.name}”.", "note")
+
+
+def _report() -> None:
     shown = page_report()
     st.download_button(
         "Download this page as a report",
@@ -138,28 +153,5 @@ def _transfer() -> None:
         path = Path(tempfile.mkdtemp(dir=workspace().folder("drafts")), "workspace.zip")
         with atomic_write(path) as file:
             file.write(upload.getbuffer())
-        st.session_state["importing"] = path
+        st.session_state[IMPORTING] = path
         st.rerun()
-
-
-def show_import() -> None:
-    """Follow an import that the menu began. A worker does it, as the file is untrusted."""
-    path = st.session_state.get("importing")
-    if path is None:
-        return
-    ticket = queue().submit(
-        person(),
-        "Importing",
-        make_order(person(), import_workspace, (person(), path), {}),
-        None,
-        False,
-    )
-    if ticket.active:
-        watch([ticket])
-        return
-    del st.session_state["importing"]
-    workspace().discard(path.parent)
-    if ticket.entry:
-        notice(f"Imported: {', '.join(ticket.entry.load()) or 'views and notes'}.", "good")
-    else:
-        notice(ticket.problem)

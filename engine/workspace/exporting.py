@@ -1,0 +1,85 @@
+"""A workspace as one ZIP file."""
+
+import io
+import json
+import re
+import shutil
+import zipfile
+import zlib
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import msgspec
+
+from lexiscope.engine.corpus.samples import SAMPLES
+from lexiscope.engine.errors import Refusal
+from lexiscope.engine.progress import Progress, quiet
+from lexiscope.engine.workspace import people
+from lexiscope.engine.workspace.checks import checked_entry
+from lexiscope.engine.workspace.damage import damage_in
+from lexiscope.engine.workspace.decisions.decision import Decision, every_kind
+from lexiscope.engine.workspace.decisions.earlier_notes import EarlierNote
+from lexiscope.engine.workspace.decisions.views import SavedView
+from lexiscope.engine.workspace.entries import NOUNS, READING_ERRORS, SHELVES, Entry
+from lexiscope.engine.workspace.merging import add_decision
+from lexiscope.engine.workspace.migration import (
+    FORMAT,
+    MARKER,
+    PASSING_TOPICS,
+    convert_earlier_notes,
+    format_in,
+)
+from lexiscope.engine.workspace.people import Person
+
+
+def export_workspace(person: Person, file: BinaryIO, progress: Progress = quiet) -> list[str]:
+    """Write all that is whole, and give a sentence on each damaged part that is left out."""
+    decisions = person.workspace.all_decisions()
+    entries = _entries_to_export(person, decisions)
+    by_kind = defaultdict(list)
+    for decision in decisions:
+        by_kind[decision.KIND].append(decision)
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr(MARKER, json.dumps({"format": FORMAT}))
+        archive.writestr("decisions.json", msgspec.json.encode(by_kind))
+        damaged = []
+        for number, entry in enumerate(entries):
+            progress(number / len(entries), entry.name)
+            if entry.verify():
+                _write_item(archive, entry)
+            else:
+                damaged.append(entry.title)
+        damaged += [damage.title for damage in damage_in(person.workspace)]
+        left_out = [f"Left out, as it is damaged: {title}." for title in dict.fromkeys(damaged)]
+        archive.writestr("left-out.json", json.dumps(left_out))
+    return left_out
+
+
+def _entries_to_export(person: Person, decisions: list[Decision]) -> list[Entry]:
+    """Their own items, and the shared ones that their work rests on."""
+    about = {id for decision in decisions for id in decision.about if id}
+    views = [decision for decision in decisions if isinstance(decision, SavedView)]
+    own = [entry for shelf in SHELVES for entry in person.workspace.entries(shelf)]
+    about.update(id for entry in own for id in entry.parents.values())
+    chosen = {}
+    for shelf in SHELVES:
+        for entry in person.entries(shelf):
+            is_used = {entry.id, entry.texts_id} & about or any(v.shows(entry.id) for v in views)
+            if person.is_owner or entry in own or is_used:
+                chosen[entry.id] = entry
+    for entry in list(chosen.values()):
+        if source := person.corpus_entry(entry.corpus_id):
+            chosen.setdefault(source.id, source)
+    return list(chosen.values())
+
+
+def _write_item(archive: zipfile.ZipFile, entry: Entry) -> None:
+    folder = f"{entry.shelf}/{entry.id}"
+    facts = {"name": entry.name, "created": entry.created, "checksum": entry.checksum}
+    archive.writestr(f"{folder}/entry.json", json.dumps(facts))
+    for name in entry.files:
+        archive.write(entry.folder / name, f"{folder}/{name}")
+
+
