@@ -1,6 +1,5 @@
 """What is known of a stored value without loading it, and whether its files are whole."""
 
-import os
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -85,7 +84,7 @@ class Entry:
     def is_whole(self) -> bool:
         """A quick look, at the lengths of its files. `verify` reads them."""
         try:
-            lengths = {name: os.stat(f"{self.folder}/{name}").st_size for name in self.files}
+            lengths = {name: (self.folder / name).stat().st_size for name in self.files}
         except OSError:
             return False
         return lengths == self.files and not self.is_damaged

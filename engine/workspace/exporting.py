@@ -1,35 +1,20 @@
 """A workspace as one ZIP file."""
 
-import io
 import json
-import re
-import shutil
 import zipfile
-import zlib
 from collections import defaultdict
-from dataclasses import dataclass, field, replace
-from pathlib import Path
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 import msgspec
 
-from lexiscope.engine.corpus.samples import SAMPLES
-from lexiscope.engine.errors import Refusal
 from lexiscope.engine.progress import Progress, quiet
-from lexiscope.engine.workspace import people
-from lexiscope.engine.workspace.checks import checked_entry
 from lexiscope.engine.workspace.damage import damage_in
-from lexiscope.engine.workspace.decisions.decision import Decision, every_kind
-from lexiscope.engine.workspace.decisions.earlier_notes import EarlierNote
+from lexiscope.engine.workspace.decisions.decision import Decision
 from lexiscope.engine.workspace.decisions.views import SavedView
-from lexiscope.engine.workspace.entries import NOUNS, READING_ERRORS, SHELVES, Entry
-from lexiscope.engine.workspace.merging import add_decision
+from lexiscope.engine.workspace.entries import SHELVES, Entry
 from lexiscope.engine.workspace.migration import (
     FORMAT,
     MARKER,
-    PASSING_TOPICS,
-    convert_earlier_notes,
-    format_in,
 )
 from lexiscope.engine.workspace.people import Person
 
@@ -81,5 +66,3 @@ def _write_item(archive: zipfile.ZipFile, entry: Entry) -> None:
     archive.writestr(f"{folder}/entry.json", json.dumps(facts))
     for name in entry.files:
         archive.write(entry.folder / name, f"{folder}/{name}")
-
-

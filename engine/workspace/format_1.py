@@ -31,7 +31,12 @@ D = TypeVar("D", bound=Decision)
 
 ABOUT_ROWS = re.compile(r"(corrections|cluster names|selection) (\w+) of (\w+)")
 LEVELS = (None, *range(1, 12))  # of a dictionary; None is the deepest
-SAMPLE_COLUMNS = {'costs': ['line', 'amount', 'category'], 'wbs': ['code', 'title'], 'sotu': ['title', 'year', 'party', 'president'], 'wikipedia': ['title']}
+SAMPLE_COLUMNS = {
+    "costs": ["line", "amount", "category"],
+    "wbs": ["code", "title"],
+    "sotu": ["title", "year", "party", "president"],
+    "wikipedia": ["title"],
+}
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,6 @@
 """An exported workspace, read back as untrusted input."""
 
 import io
-import json
 import re
 import shutil
 import zipfile
@@ -9,7 +8,7 @@ import zlib
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 import msgspec
 
@@ -18,14 +17,11 @@ from lexiscope.engine.errors import Refusal
 from lexiscope.engine.progress import Progress, quiet
 from lexiscope.engine.workspace import people
 from lexiscope.engine.workspace.checks import checked_entry
-from lexiscope.engine.workspace.damage import damage_in
 from lexiscope.engine.workspace.decisions.decision import Decision, every_kind
 from lexiscope.engine.workspace.decisions.earlier_notes import EarlierNote
-from lexiscope.engine.workspace.decisions.views import SavedView
-from lexiscope.engine.workspace.entries import NOUNS, READING_ERRORS, SHELVES, Entry
+from lexiscope.engine.workspace.entries import NOUNS, READING_ERRORS, Entry
 from lexiscope.engine.workspace.merging import add_decision
 from lexiscope.engine.workspace.migration import (
-    FORMAT,
     MARKER,
     PASSING_TOPICS,
     convert_earlier_notes,

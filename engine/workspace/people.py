@@ -8,12 +8,11 @@ import shutil
 import threading
 import time
 from collections import defaultdict
-from functools import cache
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
-from typing import Any
 
 from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.errors import Refusal

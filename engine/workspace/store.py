@@ -253,4 +253,6 @@ def _refusing() -> Iterator[None]:
     try:
         yield
     except OSError as problem:
-        raise Refusal(f"Saving failed: {cause_of(problem)}. Your earlier work is safe.") from problem
+        raise Refusal(
+            f"Saving failed: {cause_of(problem)}. Your earlier work is safe."
+        ) from problem

@@ -26,13 +26,13 @@ from lexiscope.engine.fingerprint import fingerprint
 from lexiscope.engine.spaces.predicted.continuing import continue_training
 from lexiscope.engine.spaces.space import Space
 from lexiscope.engine.workspace import people
-from lexiscope.engine.workspace.people import OWNER, Person, published, tidy
-from lexiscope.engine.workspace.records import read_record, checksum_of, write_record
-from lexiscope.engine.workspace.store import Workspace
+from lexiscope.engine.workspace.decisions.corrections import Corrections
+from lexiscope.engine.workspace.decisions.views import SavedView
 from lexiscope.engine.workspace.exporting import export_workspace
 from lexiscope.engine.workspace.importing import import_workspace
-from lexiscope.engine.workspace.decisions.views import SavedView
-from lexiscope.engine.workspace.decisions.corrections import Corrections
+from lexiscope.engine.workspace.people import OWNER, Person, published, tidy
+from lexiscope.engine.workspace.records import checksum_of, read_record, write_record
+from lexiscope.engine.workspace.store import Workspace
 
 OWNERS, VISITOR = Person(OWNER), Person("a" * 32)
 FORMAT_1 = Path(__file__).parents[1] / "data" / "workspace-format-1"

@@ -66,7 +66,9 @@ def _attempt(action: Callable[..., Any], *args: Any) -> None:
         st.session_state[PROBLEM] = str(refusal)
 
 
-def _action_button(label: str, key: str, action: Callable[..., Any], *args: Any, **look: Any) -> None:
+def _action_button(
+    label: str, key: str, action: Callable[..., Any], *args: Any, **look: Any
+) -> None:
     st.button(label, key=key, on_click=_attempt, args=(action, *args), **look)
 
 
