@@ -17,7 +17,7 @@ from lexiscope.engine.corpus.corpus import Corpus, from_texts
 from lexiscope.engine.corpus.reading import read_table
 from lexiscope.engine.corpus.tokeniser import Tokeniser
 from lexiscope.engine.errors import Refusal
-from lexiscope.engine.spaces.documents.averages import can_read
+from lexiscope.engine.spaces.documents.word_vectors import can_read
 from lexiscope.engine.spaces.methods import build_space
 from lexiscope.engine.spaces.showcase import load_showcase
 from lexiscope.engine.spaces.space import Space
@@ -103,7 +103,7 @@ def _sentences(corpora: list[Corpus], wanted: bool | None) -> list[Space]:
     if wanted and not minilm_files.is_installed():
         minilm_files.download()
     if wanted is None:
-        wanted = minilm_files.is_installed() and can_read(load_showcase(), corpora[-1])
+        wanted = minilm_files.is_installed() and can_read(load_showcase(), corpora[-1:])
     print_notes(["MiniLM is in use; --no-minilm is quicker."] * wanted)
     with status() as progress:
         return [build_space(each, "doc-minilm", progress=progress) for each in corpora if wanted]

@@ -7,12 +7,12 @@ import pandas as pd
 import streamlit as st
 
 from lexiscope.engine.analysis.documents.duplicates import likeness, near_duplicates
-from lexiscope.engine.analysis.documents.search import Match, search
+from lexiscope.engine.analysis.documents.search import Match, matches, query_direction
 from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.corpus.languages import telling_words
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.figures.heat_map import shortened
-from lexiscope.engine.spaces.documents.embed import Collection
+from lexiscope.engine.spaces.documents.collection import Collection
 from lexiscope.engine.spaces.methods import METHODS
 from lexiscope.pages.documents_page.models import collection, offered_methods, word_vectors
 from lexiscope.pages.shared import address
@@ -57,7 +57,11 @@ def search_view(corpus: Corpus) -> None:
     if (words := word_vectors(corpus)) is None:
         return
     built = {title: collection(corpus, words, methods[title]) for title in titles}
-    found = {title: search(each, query, top) for title, each in built.items() if each}
+    found = {
+        title: matches(each, query_direction(each, query), top)
+        for title, each in built.items()
+        if each
+    }
     listed = Counter(match.document for matches in found.values() for match in matches)
     with results:
         lists = [_ranked(title, matches, corpus) for title, matches in found.items()]

@@ -6,14 +6,15 @@ from typing import cast
 import streamlit as st
 
 from lexiscope.engine.corpus.corpus import Corpus
-from lexiscope.engine.spaces.documents.averages import average_space, can_read, default_words
-from lexiscope.engine.spaces.documents.embed import AVERAGES, Collection
+from lexiscope.engine.spaces.documents.collection import Collection
+from lexiscope.engine.spaces.documents.word_vectors import can_read, learn_words
 from lexiscope.engine.spaces.methods import DOCUMENTS
 from lexiscope.engine.spaces.space import Space
 from lexiscope.engine.spaces.transformers import minilm_files
 from lexiscope.engine.workspace.people import showcase
 from lexiscope.pages.shared.computing import cached, compute
-from lexiscope.pages.shared.pickers import QUICK_TOKENS, built_space
+from lexiscope.pages.shared.document_spaces import built_collection
+from lexiscope.pages.shared.pickers import built_space
 from lexiscope.pages.shared.text import notice, say
 from lexiscope.pages.shared.visitor import is_owner, person, workspace
 
@@ -31,7 +32,7 @@ def offered_methods(corpus: Corpus) -> dict[str, str]:
 def uses_minilm(corpus: Corpus) -> bool:
     """The model reads English alone."""
     wanted = workspace().note("use MiniLM", True)
-    return wanted and minilm_files.is_installed() and cached(can_read, showcase(), corpus)
+    return wanted and minilm_files.is_installed() and cached(can_read, showcase(), [corpus])
 
 
 def word_vectors(corpus: Corpus) -> Space | None:
@@ -39,21 +40,14 @@ def word_vectors(corpus: Corpus) -> Space | None:
     chosen = workspace().note(WORDS_TOPIC)
     if entry := next((each for each in person().entries("models") if each.id == chosen), None):
         return cast(Space, entry.load())
-    if cached(can_read, showcase(), corpus):
+    if cached(can_read, showcase(), [corpus]):
         return showcase()
-    return compute("Learning this corpus's words", default_words, corpus)
+    return compute("Learning this corpus's words", learn_words, [corpus])
 
 
 def collection(corpus: Corpus, words: Space, method: str) -> Collection | None:
     """None while a worker is building the space."""
-    if method not in AVERAGES:
-        space = built_space(corpus, method)
-    elif len(corpus.tokens) <= QUICK_TOKENS:
-        space = cached(average_space, corpus, words, method == "doc-sif")
-    else:
-        label = f"Building {DOCUMENTS[method]}"
-        space = compute(label, average_space, corpus, words, method == "doc-sif")
-    return None if space is None else Collection(corpus, space, words)
+    return built_collection(corpus, method, words)
 
 
 def sentence_spaces(corpora: list[Corpus]) -> list[Space] | None:

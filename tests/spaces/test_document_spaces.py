@@ -5,13 +5,12 @@ import pytest
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 from lexiscope.engine.analysis.documents.duplicates import likeness, near_duplicates
-from lexiscope.engine.analysis.documents.search import search, word_shares
+from lexiscope.engine.analysis.documents.search import matches, query_direction
 from lexiscope.engine.corpus.corpus import from_texts
 from lexiscope.engine.corpus.samples import load_sample
 from lexiscope.engine.errors import Refusal
+from lexiscope.engine.flows.embedding import embed
 from lexiscope.engine.lessons.exhibits import contextual
-from lexiscope.engine.spaces.documents.averages import average_space
-from lexiscope.engine.spaces.documents.embed import Collection
 from lexiscope.engine.spaces.methods import build_space
 from lexiscope.engine.spaces.showcase import load_showcase
 from lexiscope.engine.spaces.space import Space, as_dense, unit_rows
@@ -23,7 +22,11 @@ STATIC = ["doc-tfidf", "doc-lsa", "doc-mean", "doc-sif"]
 
 
 def collection(corpus, method):
-    return Collection(corpus, build_space(corpus, method), SHOWCASE)
+    return embed(corpus, method, showcase=SHOWCASE)
+
+
+def search(collection, query, top=5):
+    return matches(collection, query_direction(collection, query), top)
 
 
 def test_sif_and_the_mean_follow_their_formulas():
@@ -31,12 +34,14 @@ def test_sif_and_the_mean_follow_their_formulas():
     words = Space(["the", "cat", "dog"], vectors, counts=np.array([900, 99, 1]))
     corpus = from_texts(["the cat", "the dog dog unknown", "cat dog"])
     shares = np.array([[1, 1, 0], [1, 0, 2], [0, 1, 1]]) / [[2], [3], [2]]
-    np.testing.assert_allclose(average_space(corpus, words, False).vectors, shares @ vectors, 1e-6)
+    np.testing.assert_allclose(
+        embed(corpus, "doc-mean", words).space.vectors, shares @ vectors, 1e-6
+    )
     weighted = 0.001 / (0.001 + np.array([[0.9], [0.099], [0.001]])) * vectors
     u = np.linalg.svd(shares @ weighted)[2][0]
-    space, removal = average_space(corpus, words), np.eye(3) - np.outer(u, u)
+    space, removal = embed(corpus, "doc-sif", words).space, np.eye(3) - np.outer(u, u)
     np.testing.assert_allclose(space.vectors, shares @ weighted @ removal, atol=1e-6)
-    new = Collection(corpus, space, words).embed(["cat"])
+    new = embed(corpus, "doc-sif", words).embed(["cat"])
     np.testing.assert_allclose(new[0], weighted[1] @ removal, atol=1e-6)
 
 
@@ -54,9 +59,7 @@ def test_a_text_finds_itself_and_its_words_add_up_to_the_cosine(method):
     best, second = search(fitted, text, 2)
     assert (best.document, best.cosine) == (9, pytest.approx(1))
     asked = unit_rows(as_dense(fitted.embed([text])))[0]
-    assert word_shares(fitted, second.document, asked)[1].sum() == pytest.approx(
-        second.cosine, 1e-4
-    )
+    assert fitted.word_shares(second.document, asked)[1].sum() == pytest.approx(second.cosine, 1e-4)
     assert search(fitted, "zzqx") == []
 
 

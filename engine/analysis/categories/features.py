@@ -14,9 +14,10 @@ from lexiscope.engine.corpus.arrays import ranges, starts
 from lexiscope.engine.corpus.corpus import Corpus, count_matrix, from_texts, term_matrix
 from lexiscope.engine.spaces.counted.trigrams import spelling_matrix
 from lexiscope.engine.spaces.counted.weighting import by_column, idf, with_values
-from lexiscope.engine.spaces.documents import averages
+from lexiscope.engine.spaces.documents import averages, word_vectors
 from lexiscope.engine.spaces.documents.terms import lsa_dim, reduced, weighted
 from lexiscope.engine.spaces.factorised.truncated_svd import truncated_svd
+from lexiscope.engine.spaces.showcase import load_showcase
 from lexiscope.engine.spaces.space import Space, Vectors, unit_rows
 
 WORDS, LETTERS, LSA, MEAN, SIF, MINILM, COMBINED = (
@@ -48,7 +49,9 @@ class Features:
             texts = pa.chunked_array([chunk for each in corpora for chunk in each.texts.chunks])
             corpus = from_texts(texts, corpus.tokeniser)
         vectors = np.vstack([space.vectors for space in sentences]) if sentences else None
-        return Features(corpus, words or averages.default_words(corpus), vectors)
+        return Features(
+            corpus, words or word_vectors.automatic_words([corpus], load_showcase()), vectors
+        )
 
     @property
     def methods(self) -> list[str]:
@@ -85,7 +88,7 @@ class Features:
         known = np.bincount(self.counts[training].indices, minlength=len(self.corpus.words)) > 0
         parts = self.parts(method)
         if method in (MEAN, SIF):
-            known &= averages.rows_in(self.words, self.corpus.words) >= 0
+            known &= word_vectors.rows_of(self.words, self.corpus.words) >= 0
         if {MEAN, SIF, MINILM} & set(parts):
             known |= self._has_vector
         if MINILM in parts:
@@ -115,8 +118,10 @@ class Features:
     def _word_vectors(self) -> tuple[Corpus, sparse.csr_array, dict[bool, Any]]:
         """The corpus as the vectors spell it, its counts of known words, and each word's vector,
         plain and weighted by SIF."""
-        corpus = averages.as_read_by(self.words, self.corpus)
-        parts = {sif: averages.word_parts(self.words, corpus.words, sif) for sif in (False, True)}
+        corpus = word_vectors.as_read_by(self.words, self.corpus)
+        parts = {
+            sif: averages.word_parts(self.words, corpus.words, sif=sif) for sif in (False, True)
+        }
         counts = self.counts if corpus is self.corpus else term_matrix(corpus)
         known = with_values(counts, counts.data * by_column(counts, parts[True][1]))
         return corpus, known, {sif: vectors for sif, (vectors, _) in parts.items()}
@@ -138,7 +143,7 @@ class Features:
         """Vectors made from these very texts know every word in them, which proves nothing."""
         own = self.words.corpus_id == self.corpus.id
         words = [word.lower() for word in self.corpus.words]
-        return (averages.rows_in(self.words, words) >= 0) & _alphabetic(words) & (not own)
+        return (word_vectors.rows_of(self.words, words) >= 0) & _alphabetic(words) & (not own)
 
     @cached_property
     def _in_minilm(self) -> NDArray[np.bool_]:

@@ -14,18 +14,19 @@ from lexiscope.engine.errors import Refusal
 from lexiscope.engine.figures.bars_and_curves import HEIGHT, bars
 from lexiscope.engine.figures.categories import flat_boundary_figure
 from lexiscope.engine.figures.heat_map import heat_map
+from lexiscope.engine.flows.embedding import embed
 from lexiscope.engine.lessons.answers import winners, written
 from lexiscope.engine.lessons.exhibit import Lines, Outcome
 from lexiscope.engine.lessons.parsing import lines_in, words_in
 from lexiscope.engine.lessons.sources import word_vectors
-from lexiscope.engine.spaces.documents.averages import average_space, sif_weights
-from lexiscope.engine.spaces.documents.embed import Collection
-from lexiscope.engine.spaces.methods import METHODS, build_space
+from lexiscope.engine.spaces.documents.averages import MEAN, SIF, sif_weights
+from lexiscope.engine.spaces.documents.method import key_of
+from lexiscope.engine.spaces.documents.terms import TFIDF
 from lexiscope.engine.spaces.space import as_dense, row_lengths, unit_rows
 from lexiscope.engine.workspace import people
 
 Method = Literal["TF-IDF", "mean vector", "SIF"]
-METHOD_KEYS = {"TF-IDF": "doc-tfidf", "mean vector": "doc-mean", "SIF": "doc-sif"}
+METHODS = {"TF-IDF": TFIDF, "mean vector": MEAN, "SIF": SIF}
 
 
 def embedded(texts: list[str], method: str, query: str | None = None) -> NDArray[np.float32]:
@@ -33,16 +34,16 @@ def embedded(texts: list[str], method: str, query: str | None = None) -> NDArray
 
     SIF's common direction is fitted to the news sample: that of a few lines would be a topic.
     """
-    words = word_vectors("showcase")
-    if method == "TF-IDF":
-        corpus = from_texts(texts)
-        space = build_space(corpus, "doc-tfidf")
+    chosen = METHODS[method]
+    if chosen.over_words is None:
+        collection = embed(from_texts(texts), key_of(chosen))
     else:
-        corpus = people.sample("news")
-        space = average_space(corpus, words, sif=method == "SIF")
-    texts = texts if query is None else [*texts, query]
-    vectors = as_dense(Collection(corpus, space, words).embed(texts))
-    if not (lengths := row_lengths(vectors)).all():
+        collection = embed(people.sample("news"), key_of(chosen), word_vectors("showcase"))
+    if query is not None:
+        texts = [*texts, query]
+    vectors = as_dense(collection.embed(texts))
+    lengths = row_lengths(vectors)
+    if not lengths.all():
         raise Refusal(f"{method} knows no word of “{texts[lengths.argmin()][:60]}”. Use others.")
     return unit_rows(vectors)
 
@@ -77,7 +78,7 @@ def sentence_cosines(sentences: Lines, method: Method = "mean vector") -> Outcom
             "first and last": float(cosines[0, -1]),
             "first and last related": bool(cosines[0, -1] > 0.3),
         },
-        METHODS[METHOD_KEYS[method]].method.formula,
+        METHODS[method].formula,
     )
 
 
@@ -90,7 +91,7 @@ def search(sentences: Lines, query: str, method: Method = "SIF") -> Outcome:
         {"Matches": bars(texts, {"Cosine with the query": cosines}, marked=best)},
         f"Best match: {written(best)}. Nothing was fitted again for the query.",
         {"best match": best},
-        METHODS[METHOD_KEYS[method]].method.formula,
+        METHODS[method].formula,
     )
 
 

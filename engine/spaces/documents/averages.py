@@ -1,26 +1,32 @@
 """A document is the average of its words' vectors: plain, or SIF (Arora, Liang and Ma 2017)."""
 
-from contextlib import suppress
-from dataclasses import replace
-from typing import Any
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
 from lexiscope.engine.corpus.corpus import Corpus, from_texts, term_matrix
-from lexiscope.engine.errors import Refusal
-from lexiscope.engine.progress import Progress, portion, quiet
+from lexiscope.engine.progress import Progress, portion
+from lexiscope.engine.running import running_here
+from lexiscope.engine.spaces.documents.collection import Collection
+from lexiscope.engine.spaces.documents.method import DocumentMethod, Shares
 from lexiscope.engine.spaces.documents.rows import document_space
-from lexiscope.engine.spaces.documents.terms import has_words
-from lexiscope.engine.spaces.method import Method
-from lexiscope.engine.spaces.methods import build_space
+from lexiscope.engine.spaces.documents.terms import check_has_words
+from lexiscope.engine.spaces.documents.word_vectors import (
+    as_read_by,
+    automatic_words,
+    check_word_vectors,
+    rows_of,
+    tokeniser_for,
+)
+from lexiscope.engine.spaces.method import Settings
 from lexiscope.engine.spaces.showcase import load_showcase
 from lexiscope.engine.spaces.space import Space, row_lengths, unit_rows
 
 A = 0.001
-ENOUGH_KNOWN = 0.6  # of a corpus's words; English has over 0.9, and other languages under 0.5
-OWN_VECTORS = "svd"  # the method for a corpus that the showcase cannot read
 Dense = NDArray[np.float32]
 
 
@@ -37,89 +43,103 @@ def average(counts: sparse.csr_array, vectors: Dense) -> Dense:
 
 def common_direction(sentences: Dense) -> Dense:
     """The first singular vector of the uncentred matrix; zero if some sentence has no other."""
-    first = np.linalg.eigh((sentences.T @ sentences).astype(np.float64))[1][:, -1].astype("f")
-    along = sentences[np.abs(sentences @ first) > 0.99 * row_lengths(sentences)]
-    return first * bool((row_lengths(without(first, unit_rows(along))) > 1e-4).all())
+    _, eigenvectors = np.linalg.eigh((sentences.T @ sentences).astype(np.float64))
+    first = eigenvectors[:, -1].astype(np.float32)
+    nearly_along = sentences[np.abs(sentences @ first) > 0.99 * row_lengths(sentences)]
+    remainders = row_lengths(without(first, unit_rows(nearly_along)))
+    if (remainders <= 1e-4).any():
+        return np.zeros_like(first)
+    return first
 
 
 def without(direction: Dense, sentences: Dense) -> Dense:
     return sentences - np.outer(sentences @ direction, direction)
 
 
-def rows_in(words: Space, wanted: list[str]) -> NDArray[np.intp]:
-    """Each word's row, or -1. An unknown `pump's` is taken for `pump`."""
-    index = words.index
-    return np.array([index.get(w, index.get(w.partition("'")[0], -1)) for w in wanted], np.intp)
-
-
-def word_parts(words: Space, wanted: list[str], sif: bool) -> tuple[Dense, NDArray[np.bool_]]:
+def word_parts(words: Space, wanted: list[str], *, sif: bool) -> tuple[Dense, NDArray[np.bool_]]:
     """What each wanted word brings to an average, and whether it has a vector at all."""
-    rows = rows_in(words, wanted)
-    weights = (rows >= 0) * (sif_weights(words)[rows] if sif else np.float32(1))
-    return words.dense(rows) * weights[:, None], rows >= 0
+    rows = rows_of(words, wanted)
+    known = rows >= 0
+    parts = words.dense(rows)
+    parts[~known] = 0
+    if sif:
+        parts *= sif_weights(words)[rows, None]
+    return parts, known
 
 
-def averaged(corpus: Corpus, words: Space, sif: bool) -> Dense:
+def averaged(corpus: Corpus, words: Space, *, sif: bool) -> Dense:
     """The mean of each document's known words; with `sif` weighted, but with nothing removed."""
     corpus = as_read_by(words, corpus)
-    vectors, known = word_parts(words, corpus.words, sif)
+    vectors, known = word_parts(words, corpus.words, sif=sif)
     return average(term_matrix(corpus)[:, known], vectors[known])
 
 
-def as_read_by(words: Space, corpus: Corpus) -> Corpus:
-    """The corpus in the word vectors' own spelling: they may be lower case, or stemmed."""
-    same = corpus.tokeniser == words.tokeniser
-    return corpus if same else from_texts(corpus.texts, words.tokeniser)
-
-
-def average_space(corpus: Corpus, words: Space, sif: bool = True) -> Space:
-    """The documents by SIF, or by their plain mean, over any dense word vectors."""
-    if words.is_sparse:
-        raise Refusal("Averaging needs dense word vectors. Choose a trained model.")
-    vectors = averaged(corpus, words, sif)
-    direction = common_direction(vectors) if sif else np.zeros(words.dim, np.float32)
+def _over_words(corpus: Corpus, words: Space, *, sif: bool) -> Space:
+    check_word_vectors(words)
+    vectors = averaged(corpus, words, sif=sif)
+    direction = np.zeros(words.dim, np.float32)
     notes = []
-    if direction.any():
+    if sif:
+        direction = common_direction(vectors)
         vectors = without(direction, vectors)
-    elif sif:
-        notes.append("The common direction was not removed: some documents have no other.")
-    space = document_space(corpus, vectors, notes, arrays={"common": direction})
-    return replace(space, method="doc-sif" if sif else "doc-mean", tokeniser=corpus.tokeniser)
+        if not direction.any():
+            notes.append("The common direction was not removed: some documents have no other.")
+    arrays = {"common": direction}
+    return document_space(corpus, vectors, notes, arrays=arrays, parents={"words": words.id})
 
 
-def can_read(words: Space, corpus: Corpus) -> bool:
-    """Whether the vectors know most of the corpus's words, numbers and codes aside."""
-    if corpus.tokeniser.language != words.tokeniser.language:
-        return False
-    if corpus.tokeniser.stem:
-        corpus = from_texts(corpus.texts[:: max(1, len(corpus) // 1000)], words.tokeniser)
-    common = [word.lower() for word in corpus.words[:20_000]]
-    counts = corpus.counts[: len(common)] * np.array([word.isalpha() for word in common], bool)
-    return bool(counts[rows_in(words, common) >= 0].sum() > ENOUGH_KNOWN * counts.sum())
+def _build(corpus: Corpus, settings: Settings, progress: Progress, *, sif: bool) -> Space:
+    run = running_here(portion(progress, 0, 0.9))
+    return _over_words(corpus, automatic_words([corpus], load_showcase(), run), sif=sif)
 
 
-def default_words(corpus: Corpus, progress: Progress = quiet) -> Space:
-    """The showcase vectors for English; for anything else, vectors made from the corpus itself."""
-    showcase = load_showcase()
-    if not can_read(showcase, corpus):
-        with suppress(Refusal):  # texts of single words have no contexts to learn from
-            return build_space(corpus, OWN_VECTORS, progress=progress)
-    return showcase
+def _place(collection: Collection, texts: Sequence[str], *, sif: bool) -> Dense:
+    words = collection.word_vectors
+    means = averaged(from_texts(texts, tokeniser_for(words)), words, sif=sif)
+    return without(collection.space.arrays["common"], means)
 
 
-def _method(summary: str, formula: str, sif: bool) -> Method:
-    def build(corpus: Corpus, settings: dict[str, Any], progress: Progress) -> Space:
-        return average_space(corpus, default_words(corpus, portion(progress, 0, 0.9)), sif)
+def _explain(collection: Collection, document: int, direction: Dense, *, sif: bool) -> Shares:
+    corpus = collection.corpus
+    words = collection.word_vectors
+    tokeniser = tokeniser_for(words)
+    if tokeniser == corpus.tokeniser:
+        counts = Counter(corpus.words_of(document))
+    else:
+        counts = Counter(tokeniser(corpus.texts[document].as_py()))
+    parts, known = word_parts(words, list(counts), sif=sif)
+    times = np.where(known, list(counts.values()), 0)
+    along = without(collection.space.arrays["common"], parts) @ direction
+    length = np.linalg.norm(collection.space.vectors[document])
+    return list(counts), times * along / (times.sum() * length)
 
-    return Method(summary, formula, (), lambda corpus: {}, build, has_words)
+
+def _method(name: str, title: str, summary: str, formula: str, *, sif: bool) -> DocumentMethod:
+    return DocumentMethod(
+        name=name,
+        title=title,
+        summary=summary,
+        formula=formula,
+        settings=(),
+        defaults=lambda corpus: {},
+        check=check_has_words,
+        build=partial(_build, sif=sif),
+        over_words=partial(_over_words, sif=sif),
+        place=partial(_place, sif=sif),
+        explain=partial(_explain, sif=sif),
+    )
 
 
 MEAN = _method(
+    "mean",
+    "Mean vector",
     "A document is the average of its words' vectors, so different words can still match.",
     r"v_d = \frac{1}{|d|} \sum_{w \in d} v_w",
     sif=False,
 )
 SIF = _method(
+    "sif",
+    "SIF",
     "An average in which common words count little, less the direction that all documents share.",
     r"v_d = \frac{1}{|d|} \sum_{w \in d} \frac{a}{a + p(w)} v_w, \quad "
     r"v_d \leftarrow v_d - u u^\top v_d, \quad a = 0.001",

@@ -1,154 +1,98 @@
-"""A small BERT: each piece of a text gets a vector that depends on all the others."""
+"""A document is the mean of what MiniLM makes of its pieces."""
 
-from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache
-from itertools import groupby
-from pathlib import Path
-from typing import Any
-
-import numpy as np
-from numpy.typing import NDArray
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
 
 from lexiscope.engine.corpus.corpus import Corpus
+from lexiscope.engine.corpus.languages import stop_words
+from lexiscope.engine.costs import Cost
 from lexiscope.engine.errors import Refusal
-from lexiscope.engine.progress import Progress, quiet
+from lexiscope.engine.progress import Progress
+from lexiscope.engine.spaces.documents.collection import Collection
+from lexiscope.engine.spaces.documents.method import DocumentMethod, Shares
 from lexiscope.engine.spaces.documents.rows import document_space
-from lexiscope.engine.spaces.limits import CORES, in_parallel
-from lexiscope.engine.spaces.method import Method, Settings
-from lexiscope.engine.spaces.space import Space, unit_rows
-from lexiscope.engine.spaces.transformers import minilm_files as files
+from lexiscope.engine.spaces.method import Setting, Settings
+from lexiscope.engine.spaces.space import Space
+from lexiscope.engine.spaces.transformers import minilm_files
+from lexiscope.engine.spaces.transformers.encoder import DIM, Dense, Encoder
 
-DIM = 384
-WINDOW = 254  # pieces read at once; with [CLS] and [SEP], the length that the model is meant for
-BATCH = 384  # pieces in a batch, few enough to stay in a core's cache
-Dense = NDArray[np.float32]
-
-
-class Encoder:
-    def __init__(self, tokeniser: Path, network: Path) -> None:
-        from tokenizers import Tokenizer
-
-        editable = Tokenizer.from_file(str(tokeniser))
-        editable.padding = editable.truncation = None
-        self.tokeniser, self.network = editable.compile(), network
-        self.vocabulary: dict[str, int] = self.tokeniser.get_vocab()
-        self.session = _session(str(network))
-        self.readable = np.zeros(len(self.vocabulary), bool)
-        self.readable[[i for piece, i in self.vocabulary.items() if piece.isalnum()]] = True
-
-    def pieces(self, texts: Sequence[str]) -> list[list[int]]:
-        """Every text's pieces. A typed `[SEP]` is text, not the model's own mark."""
-        options: dict[str, Any] = {"add_special_tokens": False, "encode_special_tokens": True}
-        return [each.ids for each in self.tokeniser.encode_batch(list(texts), **options)]
-
-    def embed(self, texts: Sequence[str], progress: Progress = quiet) -> Dense:
-        """The mean of each text's pieces, at length 1. A long text is read window by window."""
-        different = {text: row for row, text in enumerate(dict.fromkeys(texts))}
-        windows = [
-            (row, window)
-            for row, ids in enumerate(self.pieces(list(different)))
-            if self.readable[ids].any()
-            for window in _windows(ids)
-        ]
-        batches = list(_batches(windows))
-        sums = np.zeros((len(different), DIM), np.float32)
-
-        def read(batch: list[tuple[int, list[int]]]) -> Dense:
-            return self.session.run(None, self._inputs([ids for _, ids in batch]))[0].sum(axis=1)
-
-        for start in range(0, len(batches), 16 * CORES):
-            progress(start / len(batches), "Reading with MiniLM")
-            some = batches[start : start + 16 * CORES]
-            for batch, vectors in zip(some, in_parallel(read, some), strict=True):
-                np.add.at(sums, [row for row, _ in batch], vectors)
-        return unit_rows(sums)[[different[text] for text in texts]]
-
-    def in_context(self, text: str) -> tuple[list[str], Dense]:
-        """A short text's pieces, [CLS] and [SEP] included, and the last layer's vector of each."""
-        names, inputs = self._one(text)
-        return names, self.session.run(None, inputs)[0][0]
-
-    def attention(self, text: str) -> tuple[list[str], Dense]:
-        """The pieces, and the network's own softmax outputs: layers x heads x reader x read."""
-        names, inputs = self._one(text)
-        return names, np.concatenate(self._opened.run(None, inputs)[1:])
-
-    @cached_property
-    def _opened(self) -> Any:
-        """The same network, with each layer's attention weights added to its outputs."""
-        import onnx
-
-        model = onnx.load(self.network, load_external_data=False)
-        del model.graph.output[1:]
-        for node in model.graph.node:
-            if node.op_type == "Softmax":
-                model.graph.output.add().name = node.output[0]
-        return _session(model.SerializeToString())
-
-    def _one(self, text: str) -> tuple[list[str], dict[str, Any]]:
-        [ids] = self.pieces([text])
-        if len(ids) > WINDOW:
-            raise Refusal(f"MiniLM reads {WINDOW} pieces at once, not {len(ids):,}. Use less text.")
-        inputs = self._inputs([ids])
-        return self.tokeniser.decode_tokens(inputs["input_ids"][0].tolist()), inputs
-
-    def _inputs(self, windows: list[list[int]]) -> dict[str, Any]:
-        first, last = self.vocabulary["[CLS]"], self.vocabulary["[SEP]"]
-        ids = np.array([[first, *window, last] for window in windows], np.int64)
-        return {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": 0 * ids}
+PROBED = 25  # of a document's commonest words, which are read alone to explain a match
+FOLDER = Setting("folder", "Folder", "Where the model is, if it is not the installed one.", str)
+CHECKSUM = Setting("checksum", "Checksum", "Stands for the model's files.", str)
 
 
-def _session(model: str | bytes) -> Any:
-    """One thread each: whole batches side by side are quicker than threads inside a batch."""
-    import onnxruntime
-
-    onnxruntime.disable_telemetry_events()
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    return onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
+def encoder(folder: str = "") -> Encoder:
+    """The model in a folder, or else the installed one. It is loaded once."""
+    return _loaded(minilm_files.located(folder))
 
 
-def _windows(ids: list[int]) -> list[list[int]]:
-    """As few windows as will hold every piece, of about one size."""
-    count = -(-len(ids) // WINDOW)
-    return [ids[len(ids) * n // count : len(ids) * (n + 1) // count] for n in range(count)]
+@lru_cache(2)
+def _loaded(files: minilm_files.ModelFiles) -> Encoder:
+    return minilm_files.working_encoder(files)
 
 
-def _batches(windows: list[tuple[int, list[int]]]) -> Iterator[list[tuple[int, list[int]]]]:
-    """Windows of one length go together, so that no work is spent on padding."""
-    for length, group in groupby(sorted(windows, key=lambda w: len(w[1])), lambda w: len(w[1])):
-        alike, size = list(group), max(1, BATCH // (length + 2))
-        yield from (alike[start : start + size] for start in range(0, len(alike), size))
+def settings_for(folder: str = "") -> Settings:
+    return {"folder": folder, "checksum": minilm_files.located(folder).checksum}
 
 
-def encoder() -> Encoder:
-    """The installed model, loaded once."""
-    if not files.is_installed():
-        raise Refusal(files.ABSENT)
-    return _loaded(files.folder())
+def _defaults(corpus: Corpus) -> Settings:
+    return settings_for() if minilm_files.is_installed() else {"folder": "", "checksum": ""}
 
 
-@lru_cache(1)
-def _loaded(folder: Path) -> Encoder:
-    return Encoder(folder / files.TOKENISER, folder / files.NETWORK)
+def _check_files(settings: Settings) -> None:
+    if minilm_files.located(settings["folder"]).checksum != settings["checksum"]:
+        raise Refusal(
+            "MiniLM's files are not the ones that these vectors were made with. "
+            "Embed the corpus again."
+        )
 
 
-def build(corpus: Corpus, settings: Settings, progress: Progress) -> Space:
+def _encoder_of(space: Space) -> Encoder:
+    _check_files(space.settings)
+    return encoder(space.settings["folder"])
+
+
+def _cost(corpus: Corpus, settings: Settings) -> Cost:
+    tokens = len(corpus.tokens)
+    return Cost(1 + 1e-4 * tokens, 2e8 + 12 * DIM * len(corpus) + 50 * tokens)
+
+
+def _build(corpus: Corpus, settings: Settings, progress: Progress) -> Space:
     progress(0, "Loading MiniLM")
-    return document_space(corpus, encoder().embed(corpus.texts.to_pylist(), progress), [])
+    vectors = encoder(settings["folder"]).embed(corpus.texts.to_pylist(), progress)
+    return document_space(corpus, vectors)
 
 
-def check(corpus: Corpus, settings: Settings) -> None:
-    if not files.is_installed():
-        raise Refusal(files.ABSENT)
+def _place(collection: Collection, texts: Sequence[str]) -> Dense:
+    return _encoder_of(collection.space).embed(texts)
 
 
-MINILM = Method(
-    "A small BERT for English reads each word in its context, and the results are averaged.",
-    r"h = \text{softmax}\!\left(\frac{Q K^\top}{\sqrt{d}}\right) V \text{ in 6 layers}, \quad "
-    r"v_d \propto \sum_i h_i",
-    (),
-    lambda corpus: {},
-    build,
-    check,
+def _explain(collection: Collection, document: int, direction: Dense) -> Shares:
+    """The vector is no sum of words, so each word's own cosine is given as evidence."""
+    corpus = collection.corpus
+    counts = Counter(corpus.words_of(document))
+    function_words = stop_words(corpus.tokeniser.language)
+    words = sorted(counts, key=lambda word: (word in function_words, -counts[word]))[:PROBED]
+    return words, (_place(collection, words) @ direction) ** 3
+
+
+MINILM = DocumentMethod(
+    name="minilm",
+    title="MiniLM",
+    summary="A small BERT for English reads each word in its context, and the results are "
+    "averaged.",
+    formula=r"h = \text{softmax}\!\left(\frac{Q K^\top}{\sqrt{d}}\right) V \text{ in 6 layers}, "
+    r"\quad v_d \propto \sum_i h_i",
+    settings=(FOLDER, CHECKSUM),
+    defaults=_defaults,
+    check=lambda corpus, settings: _check_files(settings),
+    cost=_cost,
+    build=_build,
+    place=_place,
+    explain=_explain,
+    seconds_to_explain=0.01,
+    caveat="Its words are judged one by one, so they are only a guide.",
+    vocabulary=lambda space: _encoder_of(space).vocabulary,
+    is_installed=minilm_files.is_installed,
 )

@@ -2,15 +2,25 @@
 
 import os
 import tempfile
+from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.files import atomic_write
+from lexiscope.engine.libraries import has_library, require_library
 from lexiscope.engine.paths import downloads
 from lexiscope.engine.progress import Progress, quiet
 
+if TYPE_CHECKING:
+    from lexiscope.engine.spaces.transformers.encoder import Encoder
+
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
-TOKENISER, NETWORK = "tokenizer.json", "model_quantized.onnx"
+TOKENISER = "tokenizer.json"
+NETWORK = "model_quantized.onnx"
+FULL_PRECISION = "model.onnx"
+LIBRARIES = ("onnxruntime", "onnx")
 MEGABYTES = 24
 ABSENT = (
     "The MiniLM model is not on this computer. Its owner can add it on the Documents page, "
@@ -18,23 +28,73 @@ ABSENT = (
 )
 
 
+@dataclass(frozen=True)
+class ModelFiles:
+    tokeniser: Path
+    network: Path
+    checksum: str
+
+
 def folder() -> Path:
     return downloads() / "all-MiniLM-L6-v2"
 
 
 def is_installed() -> bool:
-    return (folder() / NETWORK).is_file() and (folder() / TOKENISER).is_file()
+    has_files = (folder() / NETWORK).is_file() and (folder() / TOKENISER).is_file()
+    return has_files and all(map(has_library, LIBRARIES))
+
+
+def located(source: str | Path = "") -> ModelFiles:
+    """The model's files in a folder, or else the installed ones. Full precision also serves."""
+    _require_libraries()
+    if not source and not is_installed():
+        raise Refusal(ABSENT)
+    root = Path(source or folder())
+    places = [root / part / name for name in (NETWORK, FULL_PRECISION) for part in ("onnx", "")]
+    network = next(filter(Path.is_file, places), None)
+    tokeniser = root / TOKENISER
+    if network is None or not tokeniser.is_file():
+        raise Refusal(
+            f"That folder needs {TOKENISER} and {NETWORK} (or {FULL_PRECISION}) of {REPOSITORY}."
+        )
+    stamps = tuple((path.stat().st_size, path.stat().st_mtime_ns) for path in (tokeniser, network))
+    return ModelFiles(tokeniser, network, _checksum(tokeniser, network, stamps))
+
+
+@lru_cache(8)
+def _checksum(tokeniser: Path, network: Path, stamps: object) -> str:
+    """`stamps` change when a file does, so that it is read again."""
+    from lexiscope.engine.fingerprint import fingerprint
+
+    return fingerprint(tokeniser.read_bytes(), network.read_bytes())
+
+
+def working_encoder(files: ModelFiles) -> "Encoder":
+    """The model, once it has been seen to run."""
+    from lexiscope.engine.spaces.transformers.encoder import Encoder
+
+    try:
+        encoder = Encoder(files.tokeniser, files.network)
+        encoder.embed(["a test"])
+    except Exception as problem:  # neither library has an error type of its own
+        raise Refusal(
+            f"Those files are damaged or not MiniLM. Download or copy {REPOSITORY} again."
+        ) from problem
+    return encoder
 
 
 def get(source: str | None, occasion: float, progress: Progress = quiet) -> bool:
     """From a folder, or else from the hub. `occasion` only keys the job."""
-    return install(Path(os.path.expanduser(source))) if source else download(progress)  # noqa: PTH111
+    if source:
+        return install(Path(os.path.expanduser(source)))  # noqa: PTH111
+    return download(progress)
 
 
 def download(progress: Progress = quiet) -> bool:
     """Fetch the two files from Hugging Face, sending no token and no usage statistics."""
     from huggingface_hub import constants, hf_hub_download
 
+    _require_libraries()
     constants.HF_HUB_DISABLE_TELEMETRY = True
     downloads().mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=downloads()) as draft:
@@ -52,23 +112,16 @@ def download(progress: Progress = quiet) -> bool:
 
 
 def install(source: Path) -> bool:
-    """Copy the model from a folder, once it has been seen to run. Full precision also serves."""
-    from lexiscope.engine.spaces.transformers.minilm import Encoder
-
-    places = [source / part / name for name in (NETWORK, "model.onnx") for part in ("onnx", "")]
-    network = next(filter(Path.is_file, places), None)
-    if network is None or not (source / TOKENISER).is_file():
-        raise Refusal(
-            f"That folder needs {TOKENISER} and {NETWORK} (or model.onnx) of {REPOSITORY}."
-        )
-    try:
-        Encoder(source / TOKENISER, network).embed(["a test"])
-    except Exception as problem:  # neither library has an error type of its own
-        raise Refusal(
-            f"Those files are damaged or not MiniLM. Copy {REPOSITORY} again."
-        ) from problem
+    """Copy the model from a folder, once it has been seen to run."""
+    files = located(source)
+    working_encoder(files)
     folder().mkdir(parents=True, exist_ok=True)
-    for original, name in ((source / TOKENISER, TOKENISER), (network, NETWORK)):
+    for original, name in ((files.tokeniser, TOKENISER), (files.network, NETWORK)):
         with atomic_write(folder() / name) as file:
             file.write(original.read_bytes())
     return True
+
+
+def _require_libraries() -> None:
+    for library in LIBRARIES:
+        require_library(library, "MiniLM")

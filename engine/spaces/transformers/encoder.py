@@ -1,0 +1,117 @@
+"""A small BERT: each piece of a text gets a vector that depends on all the others."""
+
+import math
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lexiscope.engine.errors import Refusal
+from lexiscope.engine.progress import Progress, quiet
+from lexiscope.engine.spaces.limits import in_parallel
+from lexiscope.engine.spaces.space import unit_rows
+
+DIM = 384
+WINDOW = 254  # pieces read at once; with [CLS] and [SEP], the length that the model is meant for
+TURN = 16  # texts that a thread takes at a time
+Dense = NDArray[np.float32]
+
+
+class Encoder:
+    def __init__(self, tokeniser: Path, network: Path) -> None:
+        from tokenizers import Tokenizer
+
+        editable = Tokenizer.from_file(str(tokeniser))
+        editable.padding = None
+        editable.truncation = None
+        self.tokeniser = editable.compile()
+        self.network = network
+        self.vocabulary: dict[str, int] = self.tokeniser.get_vocab()
+        self._readable = {number for piece, number in self.vocabulary.items() if piece.isalnum()}
+
+    def pieces(self, texts: Sequence[str]) -> list[list[int]]:
+        """Every text's pieces. A typed `[SEP]` is text, not the model's own mark."""
+        options: dict[str, Any] = {"add_special_tokens": False, "encode_special_tokens": True}
+        return [each.ids for each in self.tokeniser.encode_batch(list(texts), **options)]
+
+    def embed(self, texts: Sequence[str], progress: Progress = quiet) -> Dense:
+        """The mean of each text's pieces, at length 1. Each text goes through the network alone."""
+        different = {text: row for row, text in enumerate(dict.fromkeys(texts))}
+        pieces = self.pieces(list(different))
+        sums = np.zeros((len(pieces), DIM), np.float32)
+        session = self._session
+
+        def read(start: int) -> int:
+            for row, ids in enumerate(pieces[start : start + TURN], start):
+                if self._readable.isdisjoint(ids):
+                    continue
+                for window in _windows(ids):
+                    sums[row] += session.run(None, self._inputs(window))[0][0].sum(axis=0)
+            return start
+
+        for start in in_parallel(read, range(0, len(pieces), TURN)):
+            progress(start / len(pieces), "Reading with MiniLM")
+        return unit_rows(sums)[[different[text] for text in texts]]
+
+    def in_context(self, text: str) -> tuple[list[str], Dense]:
+        """A short text's pieces, [CLS] and [SEP] included, and the last layer's vector of each."""
+        names, inputs = self._short_text(text)
+        return names, self._session.run(None, inputs)[0][0]
+
+    def attention(self, text: str) -> tuple[list[str], Dense]:
+        """The pieces, and the network's own softmax outputs: layers x heads x reader x read."""
+        names, inputs = self._short_text(text)
+        return names, np.concatenate(self._attention_session.run(None, inputs)[1:])
+
+    @cached_property
+    def _session(self) -> Any:
+        from lexiscope.engine.spaces.transformers.fusing import fused
+
+        return _start_session(fused(self.network))
+
+    @cached_property
+    def _attention_session(self) -> Any:
+        """The file's own network, with each layer's attention weights added to its outputs."""
+        import onnx
+
+        model = onnx.load(self.network, load_external_data=False)
+        del model.graph.output[1:]
+        for node in model.graph.node:
+            if node.op_type == "Softmax":
+                model.graph.output.add().name = node.output[0]
+        return _start_session(model.SerializeToString())
+
+    def _short_text(self, text: str) -> tuple[list[str], dict[str, Any]]:
+        [ids] = self.pieces([text])
+        if len(ids) > WINDOW:
+            raise Refusal(f"MiniLM reads {WINDOW} pieces at once, not {len(ids):,}. Use less text.")
+        inputs = self._inputs(ids)
+        return self.tokeniser.decode_tokens(inputs["input_ids"][0].tolist()), inputs
+
+    def _inputs(self, window: list[int]) -> dict[str, Any]:
+        ids = np.array([[self.vocabulary["[CLS]"], *window, self.vocabulary["[SEP]"]]], np.int64)
+        return {
+            "input_ids": ids,
+            "attention_mask": np.ones(ids.shape, np.int64),
+            "token_type_ids": np.zeros(ids.shape, np.int64),
+        }
+
+
+def _start_session(model: bytes) -> Any:
+    """One thread each: whole texts side by side are quicker than threads inside a text."""
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.log_severity_level = 3  # it would warn of each weight that fusing left unused
+    return onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
+
+
+def _windows(ids: list[int]) -> list[list[int]]:
+    """As few windows as will hold every piece, of about one size."""
+    count = math.ceil(len(ids) / WINDOW)
+    return [ids[len(ids) * n // count : len(ids) * (n + 1) // count] for n in range(count)]
