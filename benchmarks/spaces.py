@@ -4,6 +4,7 @@ The corpus has one document a line.
 """
 
 import argparse
+import sys
 from pathlib import Path
 from statistics import median
 
@@ -11,7 +12,7 @@ import numpy as np
 from gensim.models import FastText, KeyedVectors, LdaModel, Word2Vec
 from sklearn.decomposition import TruncatedSVD
 
-from benchmarks.measure import print_table, timed
+from benchmarks.measure import print_table, run_command, timed
 from lexiscope.engine.analysis.evaluation.question_sets import google
 from lexiscope.engine.analysis.evaluation.scoring import ANALOGY_WORDS, evaluate, score_analogies
 from lexiscope.engine.analysis.similarity.neighbours import neighbours
@@ -84,6 +85,16 @@ def lookups(corpus):
         yield title, f"{len(space):,}", 1000 * median(times), 1000 * max(times)
 
 
+def rank_imports():
+    """Why `intervals` has its own ranks and Spearman: `evaluate` would pay for SciPy's at start."""
+    own = "lexiscope.engine.commands.evaluate"
+    for title, modules in (("Lexiscope's", own), ("SciPy's", f"{own}, scipy.stats")):
+        yield (
+            title,
+            min(run_command(sys.executable, "-c", f"import {modules}")[0] for _ in range(3)),
+        )
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
@@ -95,6 +106,7 @@ def main():
     header = ["Work", "Lexiscope (s)", "Peer", "Peer (s)", "Times faster", "Check"]
     print_table(header, peers(corpus, args.corpus))
     print_table(["Neighbours in", "Words", "Median ms", "Slowest ms"], lookups(corpus))
+    print_table(["Ranks and Spearman", "Seconds to start `evaluate`"], rank_imports())
 
 
 if __name__ == "__main__":

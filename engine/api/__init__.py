@@ -1,5 +1,6 @@
 """The names of `import lexiscope as lx`. Each module lists its own in `__all__`."""
 
+from lexiscope.engine.api.change import *  # noqa: F403
 from lexiscope.engine.api.comparing import *  # noqa: F403
 from lexiscope.engine.api.corpora import *  # noqa: F403
 from lexiscope.engine.api.documents import *  # noqa: F403

@@ -5,11 +5,11 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import Any
 
-from lexiscope.engine.analysis.evaluation.leaderboard import leaderboard
 from lexiscope.engine.analysis.evaluation.question_sets import QuestionSet
 from lexiscope.engine.analysis.evaluation.scoring import ANALOGY_WORDS, SIMILARITY_WORDS, Score
 from lexiscope.engine.commands.inputs import print_notes
 from lexiscope.engine.errors import Refusal
+from lexiscope.engine.flows.evaluating import score_models
 from lexiscope.engine.spaces.vector_files.read import read_vectors
 
 
@@ -17,17 +17,25 @@ def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("vectors", nargs="+", type=Path, metavar="VECTORS", help="one vector file, or several")
     add(
-        "--list", action="append", default=[], type=Path, metavar="F",
+        "--list",
+        action="append",
+        default=[],
+        type=Path,
+        metavar="F",
         help="also score your own analogies or rated pairs; may be repeated",
-    )  # fmt: skip
+    )
     add(
-        "--words", type=int, default=ANALOGY_WORDS, metavar="N",
+        "--words",
+        type=int,
+        default=ANALOGY_WORDS,
+        metavar="N",
         help=f"answer analogies among the N most frequent words (default: {ANALOGY_WORDS})",
-    )  # fmt: skip
+    )
     add(
-        "--own-vocabulary", action="store_true",
+        "--own-vocabulary",
+        action="store_true",
         help="score several files each on its own words, not on those they share",
-    )  # fmt: skip
+    )
     add("--sections", action="store_true", help="print each section of the analogies")
     add("--json", action="store_true", help="print JSON: an object, or a list for several files")
 
@@ -38,11 +46,13 @@ def run(args: Namespace) -> None:
     own = _own_lists(args.list)
     spaces = [read_vectors(path, max(args.words, SIMILARITY_WORDS)) for path in args.vectors]
     print_notes(note for space in spaces for note in space.notes)
-    shared = len(spaces) > 1 and not args.own_vocabulary
-    results = list(zip(args.vectors, *leaderboard(spaces, own, shared, args.words), strict=True))
+    names = [str(path) for path in args.vectors]
+    board = score_models(names, spaces, own, shared=not args.own_vocabulary, words=args.words)
+    shared = board.settings["shared"]
+    results = list(zip(names, board.scores, board.words, strict=True))
     if args.json:
         reports = [
-            {"vectors": str(path), "words": words, "shared_vocabulary": shared}
+            {"vectors": path, "words": words, "shared_vocabulary": shared}
             | {"scores": list(map(as_json, scores))}
             for path, scores, words in results
         ]

@@ -28,7 +28,7 @@ def leaderboard_figure(names: Sequence[str], scores: Sequence[Sequence[Score]]) 
     panels = list(zip(*scores, strict=True))
     for number, panel in enumerate(panels):
         start, end = number / len(panels), (number + 1) / len(panels) - GAP
-        axis = f"x{number + 1 if number else ''}"
+        axis = f"x{number + 1}" if number else "x"
         same = len({score.attempted for score in panel}) == 1
         best = max(score.value or 0 for score in panel)
         drawn.add_scatter(
@@ -49,9 +49,14 @@ def leaderboard_figure(names: Sequence[str], scores: Sequence[Sequence[Score]]) 
         drawn.add_annotation(
             text=f"<b>{literal(panel[0].name[:28])}</b><br>{covered}{panel[0].total:,} "
             + ("pairs" if panel[0].correct is None else "questions"),
-            x=(start + end) / 2, y=1, xref="paper", yref="paper",
-            xanchor="center", yanchor="bottom", showarrow=False,
-        )  # fmt: skip
+            x=(start + end) / 2,
+            y=1,
+            xref="paper",
+            yref="paper",
+            xanchor="center",
+            yanchor="bottom",
+            showarrow=False,
+        )
     return drawn
 
 
@@ -136,7 +141,7 @@ def change_figure(change: Change, top: int = 10) -> go.Figure:
                 "color": colour,
                 "size": 14,
                 "symbol": symbol,
-                "line": {"width": 3 * ("-" in symbol)},
+                "line": {"width": 3 if symbol == "line-ns-open" else 0},
             },
             hovertemplate="%{x:.2f}",
         )

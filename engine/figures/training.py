@@ -41,7 +41,7 @@ def spectrum_figure(values: Sequence[float], errors: Sequence[float], height: in
         go.Bar(x=ranks, y=values, name="Singular value", marker_color=BLUE),
         go.Scatter(x=ranks, y=errors, name="Error at this rank", yaxis="y2", line_color=ORANGE),
         height=height,
-        bargap=0.1 * (len(values) < 40),
+        bargap=0.1 if len(values) < 40 else 0,
         xaxis={"title": "Dimensions"},
         yaxis2=right | {"range": [0, 1], "tickformat": ".0%", "tickmode": "linear", "dtick": 0.25},
     )

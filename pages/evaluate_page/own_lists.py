@@ -1,74 +1,86 @@
-"""A person's own analogies and rated pairs, kept in their workspace."""
-
-from dataclasses import asdict
+"""A person's own analogies and rated pairs: adding them, and choosing which to score on."""
 
 import streamlit as st
 
-from lexiscope.engine.analysis.evaluation.own_lists import FORMS, read_list
-from lexiscope.engine.analysis.evaluation.question_sets import (
-    AnalogySet,
-    QuestionSet,
-    SimilaritySet,
-)
+from lexiscope.engine.analysis.evaluation.own_lists import FORMS
+from lexiscope.engine.analysis.evaluation.question_sets import QuestionSet
 from lexiscope.engine.corpus.sources import Source, Upload
 from lexiscope.engine.errors import Refusal
+from lexiscope.engine.fingerprint import fingerprint
+from lexiscope.engine.flows.question_lists import remove_list, save_lists, saved_lists
+from lexiscope.engine.reports.snippet import Variable
+from lexiscope.pages.shared import address, choices
 from lexiscope.pages.shared.adding.uploads import drop_zone, staged, unstage
+from lexiscope.pages.shared.reporting import step
 from lexiscope.pages.shared.text import notice, plain, say
 from lexiscope.pages.shared.visitor import workspace
 
-TOPIC = "word lists"
-MOST_LISTS = 9
+UPLOADS = "word lists"
+LABEL = "My lists"
 
 
-def saved_lists() -> list[QuestionSet]:
-    return [
-        AnalogySet(**fields) if "sections" in fields else SimilaritySet(**fields)
-        for fields in workspace().note(TOPIC, {}).values()
-    ]
+def lists_by_id() -> dict[str, QuestionSet]:
+    return {fingerprint(questions): questions for questions in saved_lists(workspace())}
 
 
-def edit_lists() -> None:
-    """Add lists from files or by typing, and remove them."""
+def in_python(questions: QuestionSet) -> Variable:
+    return step("my list", "lx.word_lists()[{}]", questions.name)
+
+
+def choose_lists() -> list[QuestionSet]:
+    """A menu in which lists are added, removed and chosen. All are scored on until some are."""
+    menu = st.popover(LABEL)
+    with menu:
+        _adding()
+        saved = lists_by_id()
+        for id, questions in saved.items():
+            label = f"Remove {plain(questions.name)}"
+            st.button(label, key=f"remove-{id}", on_click=_remove, args=(id, questions))
+    titles = {id: questions.name for id, questions in saved.items()}
+    try:
+        with menu:
+            chosen = choices.multiselect(
+                LABEL, "lists", titles, list(saved), strict=True, placeholder="None is scored on"
+            )
+    except Refusal:
+        st.button("Go on without the list", on_click=address.forget, args=("lists",))
+        raise
+    return [saved[id] for id in chosen]
+
+
+def _adding() -> None:
     say(f"Give each row {FORMS}. A row that starts with a colon names a section.", "quiet")
-    drop_zone(TOPIC, "A text file, CSV or spreadsheet", then=_add_staged)
+    drop_zone(UPLOADS, "A text file, CSV or spreadsheet", then=_add_staged)
     with st.form("typed list", border=False):
         text = st.text_area("Or type a list", placeholder="man king woman queen")
         name = st.text_input("Name of the list", "My list", 40)
         if st.form_submit_button("Add the list"):
-            _add([Upload(f"{name.strip().replace('/', ' ') or 'My list'}.txt", text.encode())])
+            name = name.strip().replace("/", " ") or "My list"
+            _add([Upload(f"{name}.txt", text.encode())])
     for note in st.session_state.pop("list notes", []):
         notice(note, "note")
-    for name in workspace().note(TOPIC, {}):
-        st.button(f"Remove {plain(name)}", key=f"remove-{name}", on_click=_remove, args=(name,))
 
 
 def _add_staged() -> None:
-    files = staged(TOPIC)
+    files = staged(UPLOADS)
     try:
         _add(files.sources if files else [])
     finally:
-        unstage(TOPIC)
+        unstage(UPLOADS)
 
 
 def _add(sources: list[Source]) -> None:
-    """Every list that can be read is kept, under a name that replaces no other."""
-    notes: list[str] = []
-    kept = workspace().note(TOPIC, {})
-    for source in sources:
-        try:
-            if len(kept) >= MOST_LISTS:
-                raise Refusal(f"A workspace holds {MOST_LISTS} lists. Remove one first.")
-            fields = asdict(read_list(source, notes))
-        except Refusal as refusal:
-            notes.append(str(refusal))
-            continue
-        names = (fields["name"], *(f"{fields['name']} {n + 2}" for n in range(MOST_LISTS)))
-        name = next(name for name in names if name not in kept)
-        kept[name] = fields | {"name": name}
-    workspace().set_note(TOPIC, kept)
-    st.session_state["list notes"] = list(dict.fromkeys(notes))
+    before = lists_by_id()
+    st.session_state["list notes"] = save_lists(workspace(), sources)
+    added = [id for id in lists_by_id() if id not in before]
+    if address.get_all("lists"):
+        _choose([*address.get_all("lists"), *added])
 
 
-def _remove(name: str) -> None:
-    kept = workspace().note(TOPIC, {})
-    workspace().set_note(TOPIC, {key: fields for key, fields in kept.items() if key != name})
+def _remove(id: str, questions: QuestionSet) -> None:
+    remove_list(workspace(), questions)
+    _choose([other for other in address.get_all("lists") if other != id])
+
+
+def _choose(ids: list[str]) -> None:
+    address.put("lists", *([id for id in ids if id] or [""]))

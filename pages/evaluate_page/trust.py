@@ -1,86 +1,76 @@
 """Can I trust this neighbour?"""
 
-import pandas as pd
 import streamlit as st
 
 from lexiscope.engine.analysis.analogies.word_lists import starter_words
-from lexiscope.engine.analysis.evaluation.stability import DEEPEST, can_retrain, retrain, standings
 from lexiscope.engine.analysis.similarity.lookup import row_of
 from lexiscope.engine.analysis.similarity.neighbours import neighbours
-from lexiscope.engine.corpus.corpus import Corpus
-from lexiscope.engine.errors import Refusal
-from lexiscope.engine.figures.scores import standings_figure
+from lexiscope.engine.flows.lineage import lineage_of
+from lexiscope.engine.flows.stability import RUNS, TOP, stability
 from lexiscope.engine.spaces.space import Space
-from lexiscope.pages.shared.candidates import WORD_METHODS, Candidates, go_ahead
-from lexiscope.pages.shared.computing import compute_all
-from lexiscope.pages.shared.downloads import table_downloads
-from lexiscope.pages.shared.results import chart
-from lexiscope.pages.shared.text import say
-from lexiscope.pages.shared.visitor import corpus_of, person, workspace
-from lexiscope.pages.shared.word_boxes import KEPT, text_box
+from lexiscope.pages.shared import address, choices
+from lexiscope.pages.shared.candidates import Candidates, NotReady, in_jobs
+from lexiscope.pages.shared.pickers import SHOWCASE
+from lexiscope.pages.shared.reporting import step
+from lexiscope.pages.shared.results import show_figure, show_sentence, table_to_download
+from lexiscope.pages.shared.text import notice, say
+from lexiscope.pages.shared.visitor import person, workspace
 
-TOP = 10
 FIRST_WORDS = ("freedom", "music", "police")
 
 
 def trust_view() -> None:
-    field = Candidates.pick()
-    entries = person().entries("models")
-    saved = [
-        e.id for e in entries if e.method in WORD_METHODS and person().corpus_entry(e.corpus_id)
-    ]
-    keys = [*saved, *WORD_METHODS]
-    first = chosen if (chosen := workspace().chosen("space")) in keys else "cbow"
+    candidates = Candidates.pick()
     controls = st.container(horizontal=True, vertical_alignment="bottom")
-    key = controls.selectbox(
-        "Model", keys, keys.index(first), field.names.__getitem__, key="model", **KEPT
-    )
-    if (space := field.load([key]).get(key)) is None:
-        return
-    corpus, seeded = corpus_for(space, field.names[key]), "seed" in space.settings
     with controls:
-        known = (word for word in FIRST_WORDS if word in space.index)
-        word = text_box("Word", "word", next(known, None) or starter_words(space, 1)[0])
-        count = st.number_input("Runs", 2, 10, 5, key="runs", width=130, **KEPT)
-        resample = st.toggle(
-            "Resample the documents", key="resample", disabled=not seeded, **KEPT,
+        first = _first_model(candidates)
+        key = choices.select("Model", "model", candidates.names, first, strict=True)
+    space = candidates.load([key]).get(key)
+    if space is None:
+        return
+    with controls:
+        word = choices.text("Word", "word", _first_word(space))
+        runs = choices.number("Runs", "runs", 2, 10, RUNS, width=130)
+        resample = choices.toggle(
+            "Resample the documents",
+            "resample",
+            disabled="seed" not in space.settings,
             help="Also draw the documents again at random. A method with no seed always does.",
-        ) or not seeded  # fmt: skip
-    row = row_of(space, word, corpus)
-    calls = [(corpus, space.method, space.settings, run + 1, resample) for run in range(count)]
-    runs = (
-        compute_all("Training again", retrain, calls) if go_ahead(corpus, calls, "trust") else None
-    )
-    if runs is None:
+        )
+    lineage = lineage_of(person(), space)
+    try:
+        result = stability(lineage, word, runs, resample, name=candidates.names[key], run=in_jobs)
+    except NotReady:
+        row = row_of(space, word)
         near = ", ".join(space.labels[other] for other, _ in neighbours(space, row, TOP))
         say(f"This model's neighbours of {space.labels[row]} are {near}. Which will hold?")
-    else:
-        causes = ["new seeds"] * seeded + ["resampled documents"] * resample
-        show_standings(space, row, runs, " and ".join(causes))
-
-
-def corpus_for(space: Space, name: str) -> Corpus:
-    """The corpus on which to train a model again."""
-    corpus = corpus_of(space) if can_retrain(space) else None
-    if corpus is None:
-        raise Refusal(f"{name} was not made here from one corpus, so it cannot be trained again.")
-    return corpus
-
-
-def show_standings(space: Space, row: int, runs: list[Space], cause: str) -> None:
-    own, missed = standings(space, row, runs, TOP)
-    if not own:
-        raise Refusal(f"“{space.labels[row]}” has no neighbours in this space. Try another.")
-    steady = sum(standing.held == len(runs) for standing in own)
-    say(f"{steady} of the {len(own)} neighbours of {space.labels[row]} hold every time", "answer")
-    chart(standings_figure(own, TOP), "Neighbours across runs")
-    rivals = ", ".join(f"{standing.word} ({standing.held})" for standing in missed[:6])
-    say(
-        f"Each cell is a neighbour's rank after training again with {cause}: blue is within the "
-        f"top {TOP}, and far is beyond {DEEPEST}."
-        + f" Most runs also have {rivals}."
-        * bool(missed)
+        return
+    call = step(
+        "stability", "{}.stability({}, {}, {options})", space, word, runs, resample=resample
     )
-    columns = ["word", "in this model", "held", *(f"run {run + 1}" for run in range(len(runs)))]
-    rows = [(s.word, s in own, s.held, *s.ranks) for s in own + missed]
-    table_downloads(lambda: pd.DataFrame(rows, columns=columns).convert_dtypes(), "Neighbour ranks")
+    show_sentence(result, call, style="answer")
+    show_figure(result, call, "Neighbours across runs")
+    show_sentence(result, call, "reading")
+    for note in result.notes:
+        notice(note, "note")
+    table_to_download(result, call, "Neighbour ranks")
+
+
+def _first_model(candidates: Candidates) -> str:
+    """The linked or last chosen model, even if it cannot be trained again; or a new one."""
+    linked = address.get("space")
+    if linked in candidates.names:
+        return linked
+    if linked and not address.get("model"):
+        address.put("model", linked)  # which is refused, as that model is not here
+    last = workspace().chosen("space")
+    if last is not None and last in candidates.names and last != SHOWCASE:
+        return last
+    return "cbow"
+
+
+def _first_word(space: Space) -> str:
+    for word in FIRST_WORDS:
+        if word in space.index:
+            return word
+    return starter_words(space, 1)[0]

@@ -1,23 +1,29 @@
 """The spaces that can be set side by side: saved ones, and any method on the chosen corpus."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import cast
+from typing import Any, cast
 
 import streamlit as st
 
 from lexiscope.engine.corpus.corpus import Corpus
+from lexiscope.engine.costs import cost_of
 from lexiscope.engine.fingerprint import fingerprint
 from lexiscope.engine.spaces.method import Settings
-from lexiscope.engine.spaces.methods import COUNTED, TRAINED, build_space
+from lexiscope.engine.spaces.methods import COUNTED, TRAINED, WORD_METHODS, build_space
 from lexiscope.engine.spaces.space import Space
-from lexiscope.pages.shared.computing import compute_all
+from lexiscope.pages.shared.computing import compute, compute_all
 from lexiscope.pages.shared.pickers import built_space, chosen_name, model_choices, pick_corpus
 from lexiscope.pages.shared.reporting import report
 from lexiscope.pages.shared.text import explained, say
 
-UNASKED_TOKENS = 3_000_000  # up to this size, training starts without a click
-WORD_METHODS = TRAINED | COUNTED
+UNASKED_SECONDS = 75  # of processor time; longer training waits for a click
+SHORT_SECONDS = 1  # a call that is expected to take less is no training
+
+
+class NotReady(Exception):
+    """A flow's calls have no results yet. The page already shows why, or how far they are."""
 
 
 @dataclass(frozen=True)
@@ -29,8 +35,9 @@ class Candidates:
     def pick(default: str = "sotu") -> "Candidates":
         """Draws the corpus picker."""
         corpus = pick_corpus(default)
+        saved = {key: choice.name for key, choice in model_choices().items()}
         built = {key: f"{title} · {chosen_name('corpus')}" for key, title in WORD_METHODS.items()}
-        return Candidates(corpus, {key: c.name for key, c in model_choices().items()} | built)
+        return Candidates(corpus, saved | built)
 
     def load(
         self, keys: Sequence[str], settings: dict[str, Settings] | None = None
@@ -41,27 +48,48 @@ class Candidates:
         """
         saved = model_choices()
         spaces = {key: cast(Space, saved[key].load()) for key in keys if key in saved}
-        methods = [key for key in keys if key not in saved and key not in COUNTED]
         for key in filter(COUNTED.__contains__, keys):
             with explained():
-                if space := built_space(self.corpus, key, (settings or {}).get(key)):
+                space = built_space(self.corpus, key, (settings or {}).get(key))
+                if space is not None:
                     spaces[key] = space
-        calls: list[tuple] = [(self.corpus, method, {}) for method in methods]
-        if calls and go_ahead(self.corpus, calls, "build"):
-            built = compute_all("Building models", build_space, calls)
-            spaces |= dict(zip(methods, built or [], strict=False))
+        methods = [key for key in keys if key in TRAINED]
+        if methods:
+            calls: list[tuple] = [(self.corpus, method, {}) for method in methods]
+            with suppress(NotReady):
+                built = in_jobs("Building models", build_space, calls)
+                spaces |= dict(zip(methods, built, strict=True))
         report().spaces |= {self.names[key]: space for key, space in spaces.items()}
         return {key: spaces[key] for key in keys if key in spaces}
 
 
-def go_ahead(corpus: Corpus, calls: Sequence[tuple], key: str) -> bool:
-    """Whether to train these models: at once on a small corpus, after a click on a large one."""
+def in_jobs(label: str, function: Callable[..., Any], calls: Sequence[tuple]) -> list[Any]:
+    """The pages' `Runner`. Long work waits for a click, and then counts as asked for."""
+    estimates = (cost_of(function, *call) for call in calls)
+    seconds = sum(cost.seconds for cost in estimates if cost is not None)
+    if len(calls) == 1 and seconds < SHORT_SECONDS:
+        result = compute(label, function, *calls[0])
+        results = None if result is None else [result]
+    elif seconds <= UNASKED_SECONDS:
+        results = compute_all(label, function, calls)
+    elif _agreed(label, calls, seconds):
+        results = compute_all(label, function, calls)
+    else:
+        results = None
+    if results is None:
+        raise NotReady
+    return results
+
+
+def _agreed(label: str, calls: Sequence[tuple], seconds: float) -> bool:
     agreed = st.session_state.setdefault("agreed", set())
-    if len(corpus.tokens) <= UNASKED_TOKENS or (asked := fingerprint(calls)) in agreed:
+    work = fingerprint(label, calls)
+    if work in agreed:
         return True
-    models = f"{len(calls)} model{'s' * (len(calls) > 1)}"
-    say(f"This trains {models} on a corpus of {len(corpus.tokens):,} words, which takes a while.")
+    models = "1 model" if len(calls) == 1 else f"{len(calls)} models"
+    minutes = max(2, round(seconds / 60))
+    say(f"This trains {models}, which takes roughly {minutes:,} minutes of one processor core.")
     st.button(
-        f"Train {models}", key=f"go-{key}", type="primary", on_click=agreed.add, args=(asked,)
+        f"Train {models}", key=f"go-{label}", type="primary", on_click=agreed.add, args=(work,)
     )
     return False

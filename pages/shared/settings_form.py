@@ -1,4 +1,4 @@
-"""A form made from a method's settings."""
+"""A form made from a method's settings. Its values are in the address, and `plan` checks them."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,6 +6,7 @@ from typing import Any
 import streamlit as st
 
 from lexiscope.engine.spaces.method import Setting, Settings
+from lexiscope.pages.shared import choices
 from lexiscope.pages.shared.text import say
 
 
@@ -15,9 +16,10 @@ def settings_form(settings: Sequence[Setting], defaults: Settings, key: str) -> 
     for setting in settings:
         if setting.name == "watch":
             chosen = _changed(setting, defaults, key)
+    folded = [setting for setting in settings if setting.name != "watch"]
     with st.popover("Settings", icon=":material/tune:"), st.container(width=660):
         say("These start at values that suit this corpus.", "quiet")
-        return chosen | settings_grid([s for s in settings if s.name != "watch"], defaults, key)
+        return chosen | settings_grid(folded, defaults, key)
 
 
 def settings_grid(
@@ -34,26 +36,20 @@ def settings_grid(
 
 
 def _changed(setting: Setting, defaults: Settings, key: str) -> Settings:
-    value = _field(setting, defaults[setting.name], key)
+    value = _field(setting, defaults[setting.name], f"{setting.name}-{key}")
     return {} if value == defaults[setting.name] else {setting.name: value}
 
 
 def _field(setting: Setting, default: Any, key: str) -> Any:
-    shared: dict[str, Any] = {
-        "key": f"{setting.name}-{key}",
-        "help": setting.help,
-        "persist_state": "session",
-        "bind": "query-params",
-    }
     if setting.choices:
-        return st.selectbox(
-            setting.label, setting.choices, setting.choices.index(default), **shared
-        )
+        return choices.select(setting.label, key, setting.choices, default, help=setting.help)
     if setting.type is bool:
-        return st.toggle(setting.label, default, **shared)
+        return choices.toggle(setting.label, key, default, help=setting.help)
     if setting.type is str:
-        return st.text_input(setting.label, default, 120, **shared)
-    low, high = (None if end is None else setting.type(end) for end in (setting.low, setting.high))
+        return choices.text(setting.label, key, default, max_chars=120, help=setting.help)
+    options: dict[str, Any] = {"help": setting.help}
     if setting.type is float:
-        shared |= {"format": "%g", "step": default / 4 or 0.001}
-    return st.number_input(setting.label, low, high, setting.type(default), **shared)
+        options |= {"format": "%g", "step": default / 4 or 0.001}
+    # The range is left to `plan`, so that the rest of the form is still drawn.
+    widest = setting.type(choices.LARGEST_NUMBER)
+    return choices.number(setting.label, key, -widest, widest, setting.type(default), **options)

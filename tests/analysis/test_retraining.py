@@ -8,7 +8,7 @@ from scipy import sparse
 from scipy.stats import special_ortho_group
 
 from lexiscope.engine.analysis.evaluation.question_sets import SimilaritySet
-from lexiscope.engine.analysis.evaluation.stability import can_retrain, retrain, standings
+from lexiscope.engine.analysis.evaluation.stability import retrain, standings
 from lexiscope.engine.analysis.evaluation.sweep import (
     grid,
     parse_values,
@@ -28,6 +28,7 @@ from lexiscope.engine.corpus.corpus import from_texts
 from lexiscope.engine.corpus.samples import load_sample
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.spaces.methods import METHODS, build_space, plan
+from lexiscope.engine.spaces.recipes import new_recipe, recipe_of, why_not_retrainable
 from lexiscope.engine.spaces.space import Space
 
 TOPICS = "abcdefgh"
@@ -141,57 +142,60 @@ def test_standings_by_hand():
 
 def test_retraining_changes_only_the_seed_and_true_neighbours_hold(corpus):
     model = build_space(corpus, "cbow", {"epochs": 10, "dim": 16, "phrases": False})
-    runs = [retrain(corpus, "cbow", model.settings, run) for run in (1, 2, 2)]
+    runs = [retrain(recipe_of([(model, corpus)]), run) for run in (1, 2, 2)]
     assert runs[0].settings == model.settings | {"seed": model.settings["seed"] + 1}
     assert not np.allclose(runs[0].vectors, runs[1].vectors)
     assert np.array_equal(runs[1].vectors, runs[2].vectors)
     own, _ = standings(model, model.index["ck"], runs, top=7)
     assert [(s.word[0], s.held) for s in own] == [("c", 3)] * 7
-    assert can_retrain(model) and not can_retrain(replace(model, corpus_id=None))
+    assert why_not_retrainable([(model, corpus)]) is None
+    assert "without the text" in why_not_retrainable([(replace(model, corpus_id=None), None)])
 
 
 def test_only_resampling_shakes_a_counted_space(corpus):
     model = build_space(corpus, "ppmi")
-    same, shaken = (retrain(corpus, "ppmi", model.settings, 1, flag) for flag in (False, True))
+    same, shaken = (retrain(recipe_of([(model, corpus)]), 1, flag) for flag in (False, True))
     assert (same.vectors != model.vectors).nnz == 0
     assert shaken.counts.sum() == model.counts.sum() and shaken.counts[0] != model.counts[0]
 
 
 def test_a_sweep_is_checked_before_it_starts(corpus):
-    dim = sweepable("cbow")["dim"]
+    recipe = new_recipe(corpus, "cbow")
+    dim = sweepable(recipe)["dim"]
     assert parse_values(dim, "20, 10;10") == [10, 20]
-    assert grid(corpus, "cbow", {"dim": [5, 9], "epochs": [1]}) == [
+    assert grid(recipe, {"dim": [5, 9], "epochs": [1]}) == [
         {"dim": 5, "epochs": 1}, {"dim": 9, "epochs": 1},
     ]  # fmt: skip
     with pytest.raises(Refusal, match="whole numbers"):
         parse_values(dim, "ten")
     with pytest.raises(Refusal, match="Dimensions must be"):
-        grid(corpus, "cbow", {"dim": [10, 0]})
+        grid(recipe, {"dim": [10, 0]})
     with pytest.raises(Refusal, match="25 models"):
-        grid(corpus, "cbow", {"dim": [1, 2, 3, 4, 5], "epochs": [1, 2, 3, 4, 5]})
+        grid(recipe, {"dim": [1, 2, 3, 4, 5], "epochs": [1, 2, 3, 4, 5]})
 
 
 @pytest.mark.parametrize(
     "method", [key for key in METHODS if METHODS[key].family in ("Predicted", "Factorised")]
 )
 def test_every_suggested_sweep_can_be_built(corpus, method):
-    for name, setting in sweepable(method).items():
+    recipe = new_recipe(corpus, method)
+    for name, setting in sweepable(recipe).items():
         values = parse_values(setting, suggested_values(setting, plan(corpus, method)[name], 3))
-        assert len(grid(corpus, method, {name: values})) >= 2
+        assert len(grid(recipe, {name: values})) >= 2
 
 
 def test_trials_are_scored_on_the_same_words_and_training_helps(corpus):
     pairs = [[a + "k", b + "l"] for a in TOPICS for b in TOPICS if abs(ord(a) - ord(b)) < 2]
     own = [SimilaritySet("topics", pairs, [float(a[0] == b[0]) for a, b in pairs])]
     poor, good = (
-        run_trial(corpus, "skipgram", {"alpha": alpha, "epochs": 10}, 1, own)
+        run_trial(new_recipe(corpus, "skipgram"), {"alpha": alpha, "epochs": 10}, 1, own)
         for alpha in (1e-5, 0.04)
     )
     assert good.scores[3].value > 0.8 > 0.5 > poor.scores[3].value and good.seconds > 0
     least = int(np.median(corpus.counts))
     kept = sum(min(corpus.counts[corpus.index[word]] for word in pair) >= least for pair in pairs)
     assert (
-        run_trial(corpus, "cbow", {"epochs": 1}, least, own).scores[3].attempted
+        run_trial(new_recipe(corpus, "cbow"), {"epochs": 1}, least, own).scores[3].attempted
         == kept
         < len(pairs)
     )

@@ -1,4 +1,7 @@
-"""Rank correlation, and 95% intervals that say how much a score owes to the choice of questions."""
+"""Rank correlation, and 95% intervals that say how much a score owes to the choice of questions.
+
+Importing `scipy.stats` would double the time of the `evaluate` command; see `benchmarks.spaces`.
+"""
 
 import math
 
@@ -48,7 +51,8 @@ def accuracy_interval(right: NDArray[np.bool_], pairs: NDArray[np.intp]) -> tupl
     One hard pair spoils every question that it is in, so the questions are not independent.
     The errors are summed pair by pair to find how many independent trials they are worth.
     """
-    count, share = len(right), float(right.mean())
+    count = len(right)
+    share = float(right.mean())
     errors = right - share
     by_pair = np.bincount(pairs.ravel(), np.repeat(errors, 2))
     variance = ((by_pair**2).sum() - (errors**2).sum()) / count**2

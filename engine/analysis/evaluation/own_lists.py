@@ -103,5 +103,5 @@ def _is_question(row: Row) -> bool:
     """Four words, unless numbers follow two words, as in a table of ratings with a spare column."""
     if len(row) != 4 or not all(row):
         return False
-    a, b, c, d = (RATING.fullmatch(cell) is not None for cell in row)
-    return a or b or not (c or d)
+    is_number = [RATING.fullmatch(cell) is not None for cell in row]
+    return any(is_number[:2]) or not any(is_number[2:])

@@ -24,6 +24,10 @@ class SimilaritySet:
 QuestionSet = AnalogySet | SimilaritySet
 
 
+def standard_sets() -> list[QuestionSet]:
+    return [google(), wordsim(), simlex()]
+
+
 @cache
 def google() -> AnalogySet:
     """The 19,544 questions of Mikolov et al. (2013)."""

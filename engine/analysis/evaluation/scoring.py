@@ -15,10 +15,9 @@ from lexiscope.engine.analysis.evaluation.question_sets import (
     AnalogySet,
     QuestionSet,
     SimilaritySet,
-    google,
-    simlex,
-    wordsim,
+    standard_sets,
 )
+from lexiscope.engine.costs import Cost
 from lexiscope.engine.progress import Progress, portion, quiet
 from lexiscope.engine.spaces.space import Space, as_dense, unit_rows
 
@@ -91,10 +90,12 @@ def score_analogies(
     rows = _rows(space, index, [row for part in questions.sections.values() for row in part])
     sizes = [len(part) for part in questions.sections.values()]
     known = (rows >= 0).all(axis=1)
-    rows, section = rows[known], np.repeat(np.arange(len(sizes)), sizes)[known]
+    rows = rows[known]
+    section = np.repeat(np.arange(len(sizes)), sizes)[known]
     same_word = np.array([index[folded(label)] for label in space.labels[:words]])
     right = _answers(space, same_word, rows[:, :3], progress) == rows[:, 3]
-    pairs = np.unique(rows[:, ::2] * words + rows[:, 1::2], return_inverse=True)[1].reshape(-1, 2)
+    pair_codes = rows[:, ::2] * len(same_word) + rows[:, 1::2]
+    pairs = np.unique(pair_codes, return_inverse=True)[1].reshape(-1, 2)
 
     def score(name: str, total: int, chosen: NDArray[np.bool_], parts: list[Score]) -> Score:
         marks = right[chosen]
@@ -128,13 +129,30 @@ def evaluate(
     progress: Progress = quiet,
 ) -> list[Score]:
     """Scores on the Google analogies, WordSim-353, SimLex-999, and then on the user's `own`."""
-    sets = [google(), wordsim(), simlex(), *own]
-    return [
-        score_analogies(space, asked, words, portion(progress, n / len(sets), (n + 1) / len(sets)))
-        if isinstance(asked, AnalogySet)
-        else score_similarity(space, asked)
-        for n, asked in enumerate(sets)
-    ]
+    sets = [*standard_sets(), *own]
+    scores = []
+    for done, questions in enumerate(sets):
+        if isinstance(questions, AnalogySet):
+            share = portion(progress, done / len(sets), (done + 1) / len(sets))
+            scores.append(score_analogies(space, questions, words, share))
+        else:
+            scores.append(score_similarity(space, questions))
+    return scores
+
+
+def scoring_cost(space: Space, own: Sequence[QuestionSet], words: int) -> Cost:
+    """That of `evaluate`. The standard questions share their words, and one's own may not."""
+    rows = min(len(space), words)
+    numbers = space.vectors.size * rows / len(space)  # for a sparse space, those that are stored
+    items = 0
+    for questions in own:
+        parts = (
+            questions.sections.values() if isinstance(questions, AnalogySet) else [questions.pairs]
+        )
+        items += sum(map(len, parts))
+    for_each_number = 5e-7 if space.is_sparse else 2e-8
+    seconds = 0.03 + (5e-6 * rows + for_each_number * numbers) * (1 + items / 1000)
+    return Cost(seconds, 8 * numbers + 4 * COSINES_AT_ONCE)
 
 
 def _rows(space: Space, index: dict[str, int], items: list[list[str]]) -> NDArray[np.intp]:
@@ -162,7 +180,8 @@ def _answers(
         pair = None
         for a, b, c in batch:
             if pair != (a, b):
-                pair, offset = (a, b), cosines[b] - cosines[a]
+                pair = (a, b)
+                offset = cosines[b] - cosines[a]
             scores = offset + cosines[c]
             scores[a] = scores[b] = scores[c] = -np.inf
             winner = scores.argmax()
@@ -175,9 +194,11 @@ def _answers(
 
 def _batches(questions: list[list[int]], most: int) -> Iterator[tuple[list[list[int]], list[int]]]:
     """Runs of questions that use about `most` different words, and those words."""
-    start, rows = 0, set()
+    start = 0
+    rows: set[int] = set()
     for end, question in enumerate(questions, 1):
         rows.update(question)
         if len(rows) >= most or end == len(questions):
             yield questions[start:end], sorted(rows)
-            start, rows = end, set()
+            start = end
+            rows = set()

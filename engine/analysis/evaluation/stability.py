@@ -6,11 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from lexiscope.engine.analysis.similarity.neighbours import neighbours
-from lexiscope.engine.corpus.corpus import Corpus
+from lexiscope.engine.costs import Cost, costs
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.progress import Progress, quiet
-from lexiscope.engine.spaces.method import Settings
-from lexiscope.engine.spaces.methods import METHODS, build_space
+from lexiscope.engine.spaces.recipes import Recipe, Step, follow, recipe_cost
 from lexiscope.engine.spaces.space import Space
 
 DEEPEST = 100  # a neighbour further down than this has no rank
@@ -25,34 +24,32 @@ class Standing:
     held: int
 
 
-def can_retrain(space: Space) -> bool:
-    """Whether a method and its settings are all it takes to make this space again."""
-    listing = METHODS.get(space.method)
-    if listing is None or space.corpus_id is None:
-        return False
-    return set(space.settings) == {setting.name for setting in listing.method.settings}
+def _cost(recipe: Recipe, run: int, resample: bool = False) -> Cost:
+    return recipe_cost(recipe)
 
 
-def retrain(
-    corpus: Corpus,
-    method: str,
-    settings: Settings,
-    run: int,
-    resample: bool = False,
-    progress: Progress = quiet,
-) -> Space:
-    """The same model from another seed, counting `run` from 1.
+@costs(_cost)
+def retrain(recipe: Recipe, run: int, resample: bool = False, progress: Progress = quiet) -> Space:
+    """The same model from other seeds, counting `run` from 1.
 
     `resample` also draws the documents again with replacement (Antoniak and Mimno 2018), which is
     the only thing that can shake a counted space.
     """
+    steps = [_shaken(step, run, resample) for step in recipe["steps"]]
+    space = follow(Recipe(method=recipe["method"], start=recipe["start"], steps=steps), progress)
+    return replace(space, arrays={}, features=None)
+
+
+def _shaken(step: Step, run: int, resample: bool) -> Step:
+    corpus = step["corpus"]
+    settings = step["settings"]
     if "seed" in settings:
         settings = settings | {"seed": (settings["seed"] + run) % 2**31}
     if resample:
         if len(corpus) < 2:
             raise Refusal("One document cannot be resampled. Read the corpus by paragraph.")
         corpus = corpus.select(np.random.default_rng(run).integers(len(corpus), size=len(corpus)))
-    return replace(build_space(corpus, method, settings, progress), arrays={}, features=None)
+    return Step(corpus=corpus, settings=settings)
 
 
 def standings(

@@ -10,11 +10,14 @@ from itertools import product
 from lexiscope.engine.analysis.evaluation.leaderboard import part_of
 from lexiscope.engine.analysis.evaluation.question_sets import QuestionSet
 from lexiscope.engine.analysis.evaluation.scoring import Score, evaluate
-from lexiscope.engine.corpus.corpus import Corpus, from_texts
+from lexiscope.engine.corpus.corpus import from_texts
+from lexiscope.engine.costs import Cost, costs
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.progress import Progress, portion, quiet
 from lexiscope.engine.spaces.method import Setting, Settings
-from lexiscope.engine.spaces.methods import METHODS, build_space, plan
+from lexiscope.engine.spaces.methods import METHODS, build_space
+from lexiscope.engine.spaces.predicted.continuing import ADJUSTABLE
+from lexiscope.engine.spaces.recipes import Recipe, first_plan, follow, recipe_cost, with_settings
 
 MOST_TRIALS = 16
 REHEARSAL_WORDS = 50
@@ -28,23 +31,27 @@ class Trial:
     scores: list[Score]
 
 
-def sweepable(method: str) -> dict[str, Setting]:
-    """The method's settings that are numbers and that shape the vectors."""
+def sweepable(recipe: Recipe) -> dict[str, Setting]:
+    """The settings that are numbers, that shape the vectors and that this training may change."""
     return {
         setting.name: setting
-        for setting in METHODS[method].method.settings
-        if setting.type in (int, float) and setting.name not in ("seed", "threads")
+        for setting in METHODS[recipe["method"]].method.settings
+        if setting.type in (int, float)
+        and setting.name not in ("seed", "threads")
+        and (recipe["start"] is None or setting.name in ADJUSTABLE)
     }
 
 
 def suggested_values(setting: Setting, default: float, count: int) -> str:
     """Values up to the default, as a user would type them, so that a first sweep is quick."""
-    low, high = setting.low or 0, setting.high or default
+    low = setting.low or 0
+    high = setting.high or default
     rising = setting.name in RISING or default <= 2 * low
-    default = default or min(high / 4, 100)  # where 0 turns a setting off
+    if default == 0:  # which turns the setting off
+        default = min(high / 4, 100)
     factors = (1, 2, 4)[:count] if rising else (0.1, 0.3, 1)[-count:]
     values = (setting.type(min(max(default * factor, low), high)) for factor in factors)
-    return ", ".join(dict.fromkeys(f"{value:g}" for value in values))
+    return ", ".join(dict.fromkeys(f"{value:.7g}" for value in values))
 
 
 def parse_values(setting: Setting, text: str) -> list[float]:
@@ -58,27 +65,35 @@ def parse_values(setting: Setting, text: str) -> list[float]:
     return values
 
 
-def grid(corpus: Corpus, method: str, values: dict[str, list[float]]) -> list[Settings]:
+def grid(recipe: Recipe, values: dict[str, list[float]]) -> list[Settings]:
     """Every combination of the values. One that cannot be built is refused before any starts."""
-    if (count := math.prod(map(len, values.values()))) > MOST_TRIALS:
+    count = math.prod(map(len, values.values()))
+    if count > MOST_TRIALS:
         raise Refusal(f"That makes {count} models and a sweep may have {MOST_TRIALS}. Use fewer.")
     combinations = [dict(zip(values, each, strict=True)) for each in product(*values.values())]
     for chosen in combinations:
-        plan(corpus, method, chosen)
+        first_plan(with_settings(recipe, chosen))
     return combinations
 
 
+def _cost(
+    recipe: Recipe, chosen: Settings, min_count: int, own: Sequence[QuestionSet] = ()
+) -> Cost:
+    building = recipe_cost(with_settings(recipe, chosen))
+    return Cost(building.seconds + 0.5, building.bytes)
+
+
+@costs(_cost)
 def run_trial(
-    corpus: Corpus,
-    method: str,
+    recipe: Recipe,
     chosen: Settings,
     min_count: int,
     own: Sequence[QuestionSet] = (),
     progress: Progress = quiet,
 ) -> Trial:
     """Build, time and score one model, on the words that the sweep's highest `min_count` keeps."""
-    _rehearse(method)
-    space = build_space(corpus, method, chosen, portion(progress, 0, 0.9))
+    _rehearse(recipe["method"])
+    space = follow(with_settings(recipe, chosen), portion(progress, 0, 0.9))
     kept = len(space) if space.counts is None else int((space.counts >= min_count).sum())
     scores = evaluate(part_of(space, range(kept)), own, progress=portion(progress, 0.9, 1))
     return Trial(chosen, space.seconds, scores)

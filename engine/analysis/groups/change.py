@@ -5,7 +5,7 @@ how much further it moved than it does between seeds, and between random divisio
 documents (the control of Dubossarsky, Weinshall and Grossman 2017).
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import combinations, product
 
@@ -52,25 +52,29 @@ def measure_change(
     before: Sequence[Space],
     after: Sequence[Space],
     controls: Sequence[Space] = (),
+    reruns: Sequence[tuple[Space, Space]] = (),
     progress: Progress = quiet,
 ) -> Change:
-    """`before` and `after` each hold one or more seeds of a model; `controls` come in pairs."""
-    spaces = [*before, *after, *controls]
+    """`before` and `after` each hold one or more seeds of a model; `controls` come in pairs.
+
+    Each of `reruns` is one of those models and a new seed of it, which only measures the noise.
+    """
+    spaces = [*before, *after, *controls, *(rerun for _, rerun in reruns)]
     rows = np.array(shared_rows(spaces), np.intp)
     rows = _well_attested(rows, {0: before[0], len(before): after[0]})
-    points: list[NDArray[np.float32]] = []
-    for space, own in zip(spaces, rows, strict=True):
-        progress(len(points) / len(spaces), "Aligning the models")
-        points.append(_comparable(space, own))
-    first, second, shuffled = np.split(np.arange(len(spaces)), np.cumsum([len(before), len(after)]))
+    points: dict[str, NDArray[np.float32]] = {}
+    for done, (space, own) in enumerate(zip(spaces, rows, strict=True)):
+        progress(done / len(spaces), "Aligning the models")
+        points[space.id] = _comparable(space, own)
 
-    def distances(pairs: Sequence[Sequence[int]]) -> list[Distances]:
-        return [aligned_distance(points[a], points[b]) for a, b in pairs]
+    def distances(pairs: Iterable[tuple[Space, Space]]) -> list[Distances]:
+        return [aligned_distance(points[a.id], points[b.id]) for a, b in pairs]
 
-    moved = np.mean(distances(list(product(first, second))), axis=0)
-    by_seed = distances([*combinations(first, 2), *combinations(second, 2)])
-    by_chance = distances(shuffled.reshape(-1, 2).tolist())
-    seeds, chance = (np.mean(found, axis=0) if found else None for found in (by_seed, by_chance))
+    moved = np.mean(distances(product(before, after)), axis=0)
+    by_seed = distances([*combinations(before, 2), *combinations(after, 2), *reruns])
+    by_chance = distances(zip(controls[::2], controls[1::2], strict=True))
+    seeds = np.mean(by_seed, axis=0) if by_seed else None
+    chance = np.mean(by_chance, axis=0) if by_chance else None
     noise = [found for found in (seeds, chance) if found is not None]
     excess = moved - np.max(noise, axis=0) if noise else moved
     margin = None

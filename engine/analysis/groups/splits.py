@@ -2,7 +2,6 @@
 
 import math
 import re
-from collections import Counter
 from dataclasses import replace
 from typing import TypedDict
 
@@ -10,14 +9,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexiscope.engine.corpus.corpus import Corpus
+from lexiscope.engine.corpus.ordering import Field, field_of, position
+from lexiscope.engine.costs import Cost, costs
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.progress import Progress, quiet
 from lexiscope.engine.spaces.method import default_min_count
-from lexiscope.engine.spaces.methods import build_space
+from lexiscope.engine.spaces.methods import build_space, building_cost
 from lexiscope.engine.spaces.space import Space
 
-NUMBER = re.compile(r"-?\d+(\.\d+)?")
-ISO_DATE = re.compile(r"(\d{4})-(\d\d)(?:-(\d\d)([ T].*)?)?")
+MOST_VALUES = 200  # of a column of labels, to choose the sides from
 FEWEST_WORDS = 2_000  # on each side
 FEWEST_TO_SHUFFLE = 4  # documents on each side
 WORDS_READ = 20_000_000  # by a pair of models, over all their epochs
@@ -31,37 +31,47 @@ class Split(TypedDict):
     values: list[str]
 
 
-def position(cell: str) -> float:
-    """A number, or an ISO date as a fraction of years, so that both compare with 1900; or NaN."""
-    if date := ISO_DATE.fullmatch(cell := cell.strip()):
-        return int(date[1]) + ((int(date[2]) - 1) * 31 + int(date[3] or 1) - 1) / 372
-    return float(cell) if NUMBER.fullmatch(cell) else math.nan
+def _proposing_cost(corpus: Corpus) -> Cost:
+    return Cost(3e-6 * len(corpus) * corpus.metadata.num_columns, 100 * len(corpus))
 
 
-def cells_of(corpus: Corpus, column: str) -> list[str]:
-    return [(cell or "").strip() for cell in corpus.metadata[column].to_pylist()]
-
-
+@costs(_proposing_cost)
 def propose_splits(corpus: Corpus) -> dict[str, Split]:
     """A split for each column that has one; numbers and dates come first.
 
     They are cut near the middle of the text, at a century if there is one there. Any other column
     lists its values from the wordiest, and the first two are compared.
     """
-    lengths = np.diff(corpus.offsets).tolist()
-    ordered, named = {}, {}
+    lengths = np.diff(corpus.offsets)
+    ordered = {}
+    named = {}
     for column in corpus.metadata.column_names:
-        words: Counter[str] = Counter()
-        for cell, length in zip(cells_of(corpus, column), lengths, strict=True):
-            words[cell] += length
-        del words[""]
-        known = sorted((cell for cell in words if not math.isnan(position(cell))), key=position)
-        if len(known) > max(2, 0.9 * len(words)):
-            ordered[column] = Split(column=column, at=_middle(known, words), values=[])
-        elif len(words) > 1:
-            values = [value for value, _ in words.most_common(200)]
-            named[column] = Split(column=column, at="", values=values)
+        field = field_of(corpus, column)
+        known = field.codes >= 0
+        sizes = np.bincount(field.codes[known], lengths[known], len(field.values))
+        if field.ordered and len(field.values) > 2:
+            ordered[column] = Split(column=column, at=_middle(field.values, sizes), values=[])
+        elif len(field.values) > 1:
+            wordiest = np.argsort(-sizes, kind="stable")[:MOST_VALUES]
+            named[column] = Split(
+                column=column, at="", values=[field.values[at] for at in wordiest]
+            )
     return ordered | dict(sorted(named.items(), key=lambda item: len(item[1]["values"])))
+
+
+def chosen_split(corpus: Corpus, column: str, at: str, values: list[str]) -> Split:
+    """The split that was asked for; with neither `at` nor `values`, the one that is proposed."""
+    if column not in corpus.metadata.column_names:
+        columns = ", ".join(corpus.metadata.column_names) or "none"
+        raise Refusal(f"This corpus has no column “{column}”. Its columns: {columns}.")
+    if values and len(values) != 2:
+        raise Refusal(f"Give two values to compare, not {len(values)}.")
+    if at or values:
+        return Split(column=column, at=at, values=values)
+    proposed = propose_splits(corpus).get(column)
+    if proposed is None:
+        raise Refusal(f"Every document has the same “{column}”. Choose another column.")
+    return Split(column=column, at=proposed["at"], values=proposed["values"][:2])
 
 
 def side_names(split: Split) -> list[str]:
@@ -70,18 +80,18 @@ def side_names(split: Split) -> list[str]:
 
 def sides(corpus: Corpus, split: Split, shuffle: int = 0) -> list[NDArray[np.intp]]:
     """The documents on each side. A `shuffle` from 1 up deals the same documents out at random."""
-    cells = cells_of(corpus, split["column"])
+    field = field_of(corpus, split["column"])
     if split["at"]:
-        if math.isnan(at := position(split["at"])):
-            raise Refusal("Split at a number or a date, such as 1900 or 2020-03-01.")
-        places = np.array([position(cell) for cell in cells])
-        masks = [places < at, places >= at]
+        at = _cut(field, split["at"])
+        masks = [field.document_positions < at, field.document_positions >= at]
     elif len(set(split["values"][:2])) == 2:
-        masks = [np.array([cell == value for cell in cells]) for value in split["values"][:2]]
+        cells = np.array([*field.values, ""], object)[field.codes]
+        masks = [cells == value for value in split["values"][:2]]
     else:
         raise Refusal("Both sides are the same. Choose two different values.")
     for name, mask in zip(side_names(split), masks, strict=True):
-        if (words := np.diff(corpus.offsets)[mask].sum()) < FEWEST_WORDS:
+        words = np.diff(corpus.offsets)[mask].sum()
+        if words < FEWEST_WORDS:
             raise Refusal(
                 f"The side “{name}” has {words:,} words and needs {FEWEST_WORDS:,} to learn from. "
                 "Split the corpus another way, or add text."
@@ -93,11 +103,31 @@ def sides(corpus: Corpus, split: Split, shuffle: int = 0) -> list[NDArray[np.int
     return rows
 
 
+def _cut(field: Field, at: str) -> float:
+    """One of the column's own cells is read as the column is, which settles 01/02/2024."""
+    place = field.positions[field.values.index(at)] if at in field.values else position(at)
+    if math.isnan(place):
+        raise Refusal("Split at a number or a date, such as 1900 or 2020-03-01.")
+    return float(place)
+
+
+def _selecting_cost(corpus: Corpus, split: Split, side: int) -> Cost:
+    return Cost(2e-6 * len(corpus) + 3e-8 * len(corpus.tokens), 20 * len(corpus.tokens))
+
+
+@costs(_selecting_cost)
 def side_corpus(corpus: Corpus, split: Split, side: int) -> Corpus:
     return corpus.select(sides(corpus, split)[side])
 
 
-def runs_for(corpus: Corpus, split: Split) -> list[tuple[int, int, int]]:
+def _splitting_cost(corpus: Corpus, split: Split) -> Cost:
+    return Cost(2e-6 * len(corpus), 100 * len(corpus))
+
+
+@costs(_splitting_cost)
+def runs_for(
+    corpus: Corpus, split: Split, progress: Progress = quiet
+) -> list[tuple[int, int, int]]:
     """The side, seed and shuffle of each model to train, in pairs of one model for each side.
 
     Two pairs differ in their seeds. Two more are controls, if there are documents to shuffle.
@@ -111,6 +141,17 @@ def runs_for(corpus: Corpus, split: Split) -> list[tuple[int, int, int]]:
     ]
 
 
+def _epochs(words: int) -> int:
+    return int(np.clip(round(WORDS_READ / words), 3, 40))
+
+
+def _training_cost(corpus: Corpus, split: Split, side: int, seed: int, shuffle: int) -> Cost:
+    """About half of what the whole corpus would cost."""
+    whole = building_cost(corpus, "skipgram", {"epochs": _epochs(len(corpus.tokens))})
+    return Cost(0.5 + whole.seconds / 2, whole.bytes)
+
+
+@costs(_training_cost)
 def train_side(
     corpus: Corpus, split: Split, side: int, seed: int, shuffle: int, progress: Progress = quiet
 ) -> Space:
@@ -119,7 +160,7 @@ def train_side(
     words = np.diff(corpus.offsets)[np.concatenate(rows)].sum()
     part = corpus.select(rows[side])
     settings = {
-        "epochs": int(np.clip(round(WORDS_READ / words), 3, 40)),
+        "epochs": _epochs(words),
         "min_count": 2 * default_min_count(part),
         "phrases": False,
         "seed": seed,
@@ -127,11 +168,10 @@ def train_side(
     return replace(build_space(part, "skipgram", settings, progress), arrays={})
 
 
-def _middle(cells: list[str], words: Counter[str]) -> str:
+def _middle(cells: list[str], sizes: NDArray[np.floating]) -> str:
     """Of the ordered cells, where to cut so that both sides have much text."""
-    below = np.cumsum([0, *(words[cell] for cell in cells[:-1])]) / sum(
-        map(words.__getitem__, cells)
-    )
-    uneven = np.abs(below - 0.5)
-    centuries = np.array([re.fullmatch(r"\d\d00", cell) is not None for cell in cells])
-    return cells[1 + int(np.argmin((uneven - 0.2 * centuries)[1:]))]
+    share_below = (np.cumsum(sizes) - sizes) / sizes.sum()
+    unevenness = np.abs(share_below - 0.5)
+    is_century = np.array([re.fullmatch(r"\d\d00", cell) is not None for cell in cells])
+    unevenness[is_century] -= 0.2
+    return cells[1 + int(np.argmin(unevenness[1:]))]

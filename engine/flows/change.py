@@ -1,0 +1,175 @@
+"""Change of meaning: between two parts of a corpus, or between two models."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from lexiscope.engine.analysis.evaluation.stability import retrain
+from lexiscope.engine.analysis.groups.change import Change, measure_change, steady_neighbours
+from lexiscope.engine.analysis.groups.splits import Split, runs_for, side_names, train_side
+from lexiscope.engine.analysis.similarity.lookup import find, row_of
+from lexiscope.engine.corpus.corpus import Corpus
+from lexiscope.engine.errors import Refusal
+from lexiscope.engine.flows.result import Result
+from lexiscope.engine.flows.running import Runner
+from lexiscope.engine.progress import Progress, quiet
+from lexiscope.engine.spaces.recipes import Lineage, recipe_of, why_not_retrainable
+from lexiscope.engine.spaces.space import Space
+
+if TYPE_CHECKING:
+    import pandas as pd
+    import plotly.graph_objects as go
+
+TOP = 10
+BRIEF = 3  # neighbours in the table of the words that moved most
+
+
+@dataclass(frozen=True, repr=False)
+class MeaningChange(Result):
+    """`sides` has the models of each side, and `leaders` the rows of `neighbors`."""
+
+    change: Change
+    leaders: list[list[str]]
+    sides: list[list[Space]]
+    names: list[str]
+    notes: list[str]
+    settings: dict[str, Any]
+
+    @property
+    def table(self) -> "pd.DataFrame":
+        """Every shared word, the most changed first, with its cosine distances."""
+        import pandas as pd
+
+        change = self.change
+        columns = {
+            "word": change.words,
+            "moved": change.moved,
+            "new seed": change.seeds,
+            "shuffled texts": change.chance,
+            "excess": change.excess,
+        }
+        return pd.DataFrame({name: cells for name, cells in columns.items() if cells is not None})
+
+    @property
+    def neighbors(self) -> "pd.DataFrame":
+        """The nearest words on each side, for the words that moved most."""
+        import pandas as pd
+
+        columns = ["word", f"{self.names[0]}: nearest words", self.names[1]]
+        return pd.DataFrame(self.leaders, columns=columns)
+
+    @property
+    def figure(self) -> "go.Figure":
+        from lexiscope.engine.figures.scores import change_figure
+
+        return change_figure(self.change, TOP)
+
+    @property
+    def summary(self) -> str:
+        change = self.change
+        among = f"{len(change.words):,} shared words"
+        if change.margin is not None:
+            beyond = int((change.excess > change.margin).sum())
+            return (
+                f"The orange line is movement beyond noise. Of the {among}, {beyond:,} pass a mark "
+                f"that about {len(change.words) // 20:,} would pass by chance. Words also move "
+                "when the topics round them do: read their sentences."
+            )
+        if change.seeds is not None:
+            return (
+                f"The orange line is movement beyond the noise between seeds, among {among}. "
+                "Another sample of the same kind of text would move words too, and rare words most."
+            )
+        return f"These are the top of {among}. With no second seed, some of this may be noise."
+
+    def describe(self, word: str) -> str:
+        """A word's place in the ranking, and how far it moved."""
+        change = self.change
+        places = np.flatnonzero(change.rows[:, 0] == find(self.sides[0][0], word))
+        if not len(places):
+            return f"“{word[:60]}” is not ranked: it is rare or absent on one side."
+        place = places[0]
+        moved = change.moved[place]
+        sentence = f"Number {place + 1:,} of {len(change.words):,}: it moved {moved:.2f}"
+        if change.seeds is None:
+            return f"{sentence}."
+        return f"{sentence}, where noise gives {moved - change.excess[place]:.2f}."
+
+    def nearest(self, word: str, side: int) -> list[str]:
+        """A word's neighbours before (side 0) or after (side 1)."""
+        if side not in (0, 1):
+            raise Refusal(f"side must be 0 or 1, not {side!r}.")
+        models = self.sides[side]
+        return steady_neighbours(models, row_of(models[0], word), TOP)
+
+
+def change_within(corpus: Corpus, split: Split, run: Runner) -> MeaningChange:
+    """Each side is trained twice, and so are random halves, to tell change from noise."""
+    (planned,) = run("Splitting", runs_for, [(corpus, split)])
+    calls = [(corpus, split, *each) for each in planned]
+    models = run(f"Training {len(calls)} models", train_side, calls)
+    before, after, controls = models[0:4:2], models[1:4:2], models[4:]
+    ((change, leaders),) = run("Aligning", align, [(before, after, controls, [])])
+    names = [name[:1].upper() + name[1:] for name in side_names(split)]
+    return MeaningChange(change, leaders, [before, after], names, [], dict(split))
+
+
+def rerun_models(lineages: Sequence[Lineage], run: Runner) -> list[tuple[Space, Space]]:
+    """Each model that has a seed and can be made again, with its run from another seed."""
+    _check_pair(lineages)
+    seeded = [
+        lineage
+        for lineage in lineages
+        if "seed" in lineage[0][0].settings and why_not_retrainable(lineage) is None
+    ]
+    if not seeded:
+        return []
+    calls = [(recipe_of(lineage), 1) for lineage in seeded]
+    again = run("Training again to measure the noise", retrain, calls)
+    return [(lineage[0][0], model) for lineage, model in zip(seeded, again, strict=True)]
+
+
+def change_between(
+    lineages: Sequence[Lineage],
+    names: Sequence[str],
+    reruns: Sequence[tuple[Space, Space]],
+    run: Runner,
+) -> MeaningChange:
+    """Movement is measured between the two models as they are; `reruns` only measure the noise."""
+    _check_pair(lineages)
+    before, after = (lineage[0][0] for lineage in lineages)
+    notes = []
+    for name, lineage in zip(names, lineages, strict=True):
+        reason = why_not_retrainable(lineage)
+        if reason is not None:
+            notes.append(f"The noise of {name} is not measured: {reason}.")
+    ((change, leaders),) = run("Aligning", align, [([before], [after], [], reruns)])
+    settings = {"noise": bool(reruns)}
+    return MeaningChange(change, leaders, [[before], [after]], list(names), notes, settings)
+
+
+def _check_pair(lineages: Sequence[Lineage]) -> None:
+    before, after = (lineage[0][0] for lineage in lineages)
+    if before.id == after.id:
+        raise Refusal("Both sides are the same model. Choose two different ones.")
+    if before.kind != "words" or after.kind != "words":
+        raise Refusal("Change of meaning compares words. Choose two models of words.")
+
+
+def align(
+    before: Sequence[Space],
+    after: Sequence[Space],
+    controls: Sequence[Space],
+    reruns: Sequence[tuple[Space, Space]],
+    progress: Progress = quiet,
+) -> tuple[Change, list[list[str]]]:
+    """The change, and each word that moved most with its nearest words on both sides."""
+    change = measure_change(before, after, controls, reruns, progress)
+    leaders = []
+    for word, (old_row, new_row) in zip(change.words[:TOP], change.rows.tolist(), strict=False):
+        old = steady_neighbours(before, old_row, BRIEF)
+        new = steady_neighbours(after, new_row, BRIEF)
+        leaders.append([word, ", ".join(old), ", ".join(new)])
+    return change, leaders

@@ -1,0 +1,86 @@
+"""The method, its settings and the Train button."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from lexiscope.engine.corpus.corpus import Corpus
+from lexiscope.engine.errors import Refusal
+from lexiscope.engine.spaces.methods import METHODS, TRAINED, build_space, plan
+from lexiscope.engine.spaces.predicted.continuing import (
+    ADJUSTABLE,
+    continuation_plan,
+    continuation_settings,
+    continue_training,
+)
+from lexiscope.engine.spaces.space import Space
+from lexiscope.engine.workspace.people import sample_key
+from lexiscope.pages.shared import address, choices
+from lexiscope.pages.shared.computing import start
+from lexiscope.pages.shared.pickers import chosen_name
+from lexiscope.pages.shared.settings_form import settings_form
+from lexiscope.pages.shared.text import formula, plain, say
+from lexiscope.pages.train_page.model_views import Model
+
+CONTINUE = "continue"
+TITLES = TRAINED | {CONTINUE: "Continue a word2vec model"}
+
+
+def training_controls(corpus: Corpus, model: Model | None) -> None:
+    """`model` is the one that the page shows, and that can be continued."""
+    row = st.container(horizontal=True, vertical_alignment="bottom")
+    with row:
+        method = choices.select("Method", "method", TITLES, width=250)
+        if method != CONTINUE:
+            _new_model(corpus, method)
+            return
+        if model is None:
+            raise Refusal("Choose the model to continue, below.")
+        _continued_model(corpus, model)
+    say(f"“{model.name}” reads {chosen_name('corpus')} and is saved as a new model.", "quiet")
+
+
+def _new_model(corpus: Corpus, name: str) -> None:
+    method = METHODS[name].method
+    key = _form_key(name, corpus)
+    chosen = settings_form(method.settings, method.defaults(corpus), key)
+    formula(method.formula, plain(method.summary))
+    plan(corpus, name, chosen)
+    title = TITLES[name].removeprefix("Word2vec ")
+    _launcher(f"{chosen_name('corpus')}, {title}", key, build_space, corpus, name, chosen)
+
+
+def _continued_model(corpus: Corpus, model: Model) -> None:
+    defaults = continuation_settings(model.space, corpus)
+    key = _form_key(model.space.id, corpus)
+    settings = METHODS[model.space.method].method.settings
+    adjustable = [setting for setting in settings if setting.name in ADJUSTABLE]
+    chosen = settings_form(adjustable, defaults, key)
+    continuation_plan(model.space, corpus, chosen)
+    name = f"{model.name} + {chosen_name('corpus')}"
+    _launcher(name, key, continue_training, model.space, corpus, chosen)
+
+
+def _form_key(subject: str, corpus: Corpus) -> str:
+    """What follows a setting's name in the address, so that each corpus has its own settings.
+
+    A sample's id changes with its reader, so a link's settings for another edition are taken over.
+    """
+    key = f"{subject}-{corpus.id}"
+    if sample_key(corpus.id) is not None:
+        for linked in st.query_params.keys() - address.pins().keys():
+            match = re.fullmatch(rf"(\w+)-{subject}-[0-9a-f]+", linked)
+            if match and not address.get_all(f"{match[1]}-{key}"):
+                address.put(f"{match[1]}-{key}", *address.get_all(linked))
+                address.forget(linked)
+    return key
+
+
+def _launcher(default_name: str, key: str, function: Callable[..., Space], *args: Any) -> None:
+    name = st.text_input("Name", default_name, 120, key=f"name-{key}", width=240)
+    if st.button("Train", type="primary", icon=":material/play_arrow:"):
+        name = name.strip() or default_name
+        start(f"Training {name}", name, function, *args)
+        st.rerun()
