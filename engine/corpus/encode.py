@@ -15,11 +15,14 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from lexiscope.engine.corpus.arrays import Texts, bytes_of, cut, ranges, starts, strings, to_numpy
+from lexiscope.engine.corpus.markup import all_without_tags
 from lexiscope.engine.corpus.tokeniser import Tokeniser
 from lexiscope.engine.progress import Progress, portion, quiet
 
 BATCH_BYTES = 2_000_000
 SPACE = re.compile(rb"\s")
+DROPPED = -1  # in place of an id: a piece that is no word
+GAP = -2  # the end of a chunk
 
 Ids = NDArray[np.int32]
 Offsets = NDArray[np.int64]
@@ -29,7 +32,10 @@ def encode(
     texts: Texts, tokeniser: Tokeniser, progress: Progress = quiet
 ) -> tuple[list[str], Ids, Offsets]:
     """The words in order of first use, every token's word, and where each text's tokens start."""
-    data, text_bounds = bytes_of(strings(texts))
+    texts = strings(texts)
+    if tokeniser.drops_markup:
+        texts = all_without_tags(texts)
+    data, text_bounds = bytes_of(texts)
     if len(text_bounds) == 1:
         return [], np.zeros(0, np.int32), np.zeros(1, np.int64)
     bounds, is_text_bound = _cut_long_texts(data, text_bounds)
@@ -44,9 +50,13 @@ def encode(
         pool.shutdown(cancel_futures=True)
 
     chunks = pc.dictionary_encode(pa.chunked_array([batch[0] for batch in batches]))
-    chunks = chunks.combine_chunks() if len(chunks) else pc.dictionary_encode(strings([]))
+    if len(chunks):
+        chunks = chunks.combine_chunks()
+    else:
+        chunks = pc.dictionary_encode(strings([]))
     words, spelling, first = _tokenise(chunks.dictionary, tokeniser, portion(progress, 0.6, 0.9))
-    numbers = np.split(to_numpy(chunks.indices), starts([len(b[0]) for b in batches])[1:-1])
+    batch_starts = starts([len(different) for different, _, _ in batches])
+    numbers = np.split(to_numpy(chunks.indices), batch_starts[1:-1])
     sizes = np.diff(first).astype(np.int32)
 
     tokens, lengths = [], []
@@ -74,7 +84,8 @@ def _cut_long_texts(data: memoryview, bounds: Offsets) -> tuple[Offsets, NDArray
     """Add bounds at spaces, so that no piece is much over a batch. Marks the original bounds."""
     cuts = []
     for text in np.flatnonzero(np.diff(bounds) > BATCH_BYTES):
-        at, end = bounds[text : text + 2]
+        at = bounds[text]
+        end = bounds[text + 1]
         while space := SPACE.search(data, at + BATCH_BYTES, end):
             at = space.start()
             cuts.append(at)
@@ -99,9 +110,8 @@ def _tokenise(
     chunks: pa.Array, tokeniser: Tokeniser, progress: Progress
 ) -> tuple[list[str], Ids, Offsets]:
     """Like `encode`, for texts without spaces: one call to the tokeniser takes thousands."""
-    dropped, gap = -1, -2
-    index = {"": dropped}
-    number = {"\n": gap}
+    index = {"": DROPPED}
+    number = {"\n": GAP}
     found = []
     batches = _batches(chunks)
     for done, batch in enumerate(batches):
@@ -112,6 +122,6 @@ def _tokenise(
             number[piece] = index.setdefault(word, len(index) - 1)
         found.append(np.fromiter(map(number.__getitem__, pieces), np.int32, len(pieces)))
     ids = np.concatenate(found)
-    ids = ids[ids != dropped]
-    gaps = np.flatnonzero(ids == gap)
-    return list(index)[1:], ids[ids != gap], np.append(0, gaps - np.arange(len(gaps)))
+    ids = ids[ids != DROPPED]
+    gaps = np.flatnonzero(ids == GAP)
+    return list(index)[1:], ids[ids != GAP], np.append(0, gaps - np.arange(len(gaps)))

@@ -1,33 +1,68 @@
 """What differs between languages: their names, stop words and stemmers."""
 
+import re
 from functools import cache
 
-LANGUAGES = {
-    "en": "English", "ar": "Arabic", "eu": "Basque", "bn": "Bengali", "bg": "Bulgarian",
-    "ca": "Catalan", "zh": "Chinese", "hr": "Croatian", "cs": "Czech", "da": "Danish",
-    "nl": "Dutch", "et": "Estonian", "fi": "Finnish", "fr": "French", "de": "German",
-    "el": "Greek", "he": "Hebrew", "hi": "Hindi", "hu": "Hungarian", "id": "Indonesian",
-    "ga": "Irish", "it": "Italian", "ja": "Japanese", "ko": "Korean", "lt": "Lithuanian",
-    "ms": "Malay", "no": "Norwegian", "fa": "Persian", "pl": "Polish", "pt": "Portuguese",
-    "ro": "Romanian", "ru": "Russian", "es": "Spanish", "sw": "Swahili", "sv": "Swedish",
-    "ta": "Tamil", "th": "Thai", "tr": "Turkish", "uk": "Ukrainian", "ur": "Urdu",
-    "vi": "Vietnamese", "az": "Azerbaijani", "und": "Another language",
-}  # fmt: skip
+from lexiscope.engine.paths import ASSETS
 
-# Stopwords ISO's English list also takes out words such as "man", "world" and "computer".
-ENGLISH_FUNCTION_WORDS = """
-    a an the this that these those each every either neither some any no all both such other
-    another i me my mine myself we us our ours ourselves you your yours yourself yourselves he him
-    his himself she her hers herself it its itself they them their theirs themselves who whom
-    whose which what am is are was were be been being have has had having do does did doing will
-    would shall should can could may might must and or but nor so yet if because although though
-    while whether unless than as when where why how then there here not also too very just only
-    more most of to in on at by for with from into onto upon about above below over under between
-    among through during before after since until against within without up down out off again
-    i'm i've i'll i'd we're we've we'll you're you've you'll he's she's it's they're they've
-    that's there's isn't aren't wasn't weren't don't doesn't didn't hasn't haven't hadn't won't
-    wouldn't can't cannot couldn't shouldn't
-"""
+STOP_LISTS = ASSETS / "stop_words"
+LANGUAGES = {
+    "en": "English",
+    "af": "Afrikaans",
+    "ar": "Arabic",
+    "hy": "Armenian",
+    "az": "Azerbaijani",
+    "eu": "Basque",
+    "bn": "Bengali",
+    "bg": "Bulgarian",
+    "ca": "Catalan",
+    "zh": "Chinese",
+    "hr": "Croatian",
+    "cs": "Czech",
+    "da": "Danish",
+    "nl": "Dutch",
+    "eo": "Esperanto",
+    "et": "Estonian",
+    "fi": "Finnish",
+    "fr": "French",
+    "gl": "Galician",
+    "de": "German",
+    "el": "Greek",
+    "gu": "Gujarati",
+    "he": "Hebrew",
+    "hi": "Hindi",
+    "hu": "Hungarian",
+    "id": "Indonesian",
+    "ga": "Irish",
+    "it": "Italian",
+    "ja": "Japanese",
+    "ko": "Korean",
+    "la": "Latin",
+    "lv": "Latvian",
+    "lt": "Lithuanian",
+    "ms": "Malay",
+    "mr": "Marathi",
+    "no": "Norwegian",
+    "fa": "Persian",
+    "pl": "Polish",
+    "pt": "Portuguese",
+    "ro": "Romanian",
+    "ru": "Russian",
+    "sr": "Serbian",
+    "sk": "Slovak",
+    "sl": "Slovenian",
+    "es": "Spanish",
+    "sw": "Swahili",
+    "sv": "Swedish",
+    "tl": "Tagalog",
+    "ta": "Tamil",
+    "th": "Thai",
+    "tr": "Turkish",
+    "uk": "Ukrainian",
+    "ur": "Urdu",
+    "vi": "Vietnamese",
+    "und": "Another language",
+}
 
 
 def language_code(typed: str) -> str:
@@ -37,14 +72,30 @@ def language_code(typed: str) -> str:
     return by_name.get(typed) or typed.replace("_", "-").split("-")[0]
 
 
+def language_name(code: str) -> str:
+    return LANGUAGES.get(code, code)
+
+
 @cache
 def stop_words(language: str) -> frozenset[str]:
     """A language's function words; empty where there is no list."""
-    if language == "en":
-        return frozenset(ENGLISH_FUNCTION_WORDS.split())
+    path = STOP_LISTS / f"{language}.txt"
+    if path.is_file():
+        return frozenset(path.read_text("utf-8").split())
+    return iso_stop_words(language)
+
+
+@cache
+def iso_stop_words(language: str) -> frozenset[str]:
+    """The list of Stopwords ISO, which often holds common nouns and verbs too."""
     import stopwordsiso
 
     return frozenset(stopwordsiso.stopwords(language))
+
+
+def typed_stop_words(typed: str) -> tuple[str, ...]:
+    """The words of a list with commas, semicolons or spaces between them."""
+    return tuple(re.findall(r"[^\s,;，、]+", typed))
 
 
 @cache
@@ -60,9 +111,10 @@ def has_stemmer(language: str) -> bool:
 
 def telling_words(words: list[str], language: str, count: int = 4) -> list[str]:
     """Of words sorted by frequency, the first that carry meaning, or failing that any."""
-    dull = stop_words(language) | set(words[: len(words) // 50][:80])  # whatever their language
+    commonest = words[: min(len(words) // 50, 80)]  # these say little in any language
+    common = stop_words(language) | set(commonest)
 
-    def dullness(word: str) -> tuple[bool, ...]:
-        return not word.isalpha(), word.lower() in dull, len(word.encode()) <= 3
+    def drawbacks(word: str) -> tuple[bool, ...]:
+        return not word.isalpha(), word.lower() in common, len(word.encode()) <= 3
 
-    return sorted(words[:1000], key=dullness)[:count]
+    return sorted(words[:1000], key=drawbacks)[:count]
