@@ -2,12 +2,14 @@
 
 import streamlit as st
 
+from lexiscope.pages.shared import address
 from lexiscope.pages.shared.computing import saving_jobs, watch
 from lexiscope.pages.shared.pickers import pick_corpus
 from lexiscope.pages.shared.text import explained
 from lexiscope.pages.train_page.launching import training_controls
 from lexiscope.pages.train_page.model_views import pick_model, show_live, show_model, try_a_word
 
+address.drop_defaults()  # those of the other methods' forms
 corpus = pick_corpus("wikipedia")
 controls = st.container()
 running = [ticket for ticket in saving_jobs() if ticket.active]

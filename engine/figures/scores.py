@@ -122,7 +122,7 @@ def change_figure(change: Change, top: int = 10) -> go.Figure:
     words = change.words[:top]
     rows = list(range(len(words)))
     excess = go.Bar(
-        x=change.excess[:top].tolist(),
+        x=change.excess[:top].clip(min=0).tolist(),
         base=(change.moved - change.excess)[:top].tolist(),
         y=rows,
         orientation="h",
@@ -148,12 +148,13 @@ def change_figure(change: Change, top: int = 10) -> go.Figure:
         for name, distances, colour, symbol in marks
         if distances is not None
     ]
+    furthest = max(max(dot.x) for dot in dots)
     return figure(
         excess,
         *dots,
         height=380,
         legend={"x": 1, "xanchor": "right", "font": {"size": 15}, "itemwidth": 30},
-        xaxis={"title": {"text": "Cosine distance"}, "range": [0, change.moved[:top].max() + 0.06]},
+        xaxis={"title": {"text": "Cosine distance"}, "range": [0, furthest + 0.06]},
         yaxis=word_axis(words) | {"autorange": "reversed", "ticklabelstandoff": 6},
     )
 

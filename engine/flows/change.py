@@ -15,7 +15,7 @@ from lexiscope.engine.errors import Refusal
 from lexiscope.engine.flows.result import Result
 from lexiscope.engine.flows.running import Runner
 from lexiscope.engine.progress import Progress, quiet
-from lexiscope.engine.spaces.recipes import Lineage, recipe_of, why_not_retrainable
+from lexiscope.engine.spaces.recipes import Lineage, common_ancestor, recipe_of, why_not_retrainable
 from lexiscope.engine.spaces.space import Space
 
 if TYPE_CHECKING:
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     import plotly.graph_objects as go
 
 TOP = 10
+NO_DIFFERENCE = "No difference beyond chance. "
 BRIEF = 3  # neighbours in the table of the words that moved most
 
 
@@ -72,11 +73,15 @@ class MeaningChange(Result):
         among = f"{len(change.words):,} shared words"
         if change.margin is not None:
             beyond = int((change.excess > change.margin).sum())
+            by_chance = len(change.words) // 20
+            finding = NO_DIFFERENCE if beyond <= by_chance else ""
             return (
-                f"The orange line is movement beyond noise. Of the {among}, {beyond:,} pass a mark "
-                f"that about {len(change.words) // 20:,} would pass by chance. Words also move "
+                f"{finding}The orange line is movement beyond noise. Of the {among}, {beyond:,} "
+                f"pass a mark that about {by_chance:,} would pass by chance. Words also move "
                 "when the topics round them do: read their sentences."
             )
+        if change.seeds is not None and change.excess[0] <= 0:
+            return f"{NO_DIFFERENCE}None of the {among} moved further than with a new seed."
         if change.seeds is not None:
             return (
                 f"The orange line is movement beyond the noise between seeds, among {among}. "
@@ -117,16 +122,22 @@ def change_within(corpus: Corpus, split: Split, run: Runner) -> MeaningChange:
 
 
 def rerun_models(lineages: Sequence[Lineage], run: Runner) -> list[tuple[Space, Space]]:
-    """Each model that has a seed and can be made again, with its run from another seed."""
+    """Each model that has a seed and can be made again, with its run from another seed.
+
+    The training that both share cannot make them differ, so only what came after it is repeated.
+    """
     _check_pair(lineages)
+    shared = common_ancestor(*lineages)
     seeded = [
         lineage
         for lineage in lineages
-        if "seed" in lineage[0][0].settings and why_not_retrainable(lineage) is None
+        if lineage[0][0].id != shared
+        and "seed" in lineage[0][0].settings
+        and why_not_retrainable(lineage) is None
     ]
     if not seeded:
         return []
-    calls = [(recipe_of(lineage), 1) for lineage in seeded]
+    calls = [(recipe_of(lineage, since=shared), 1) for lineage in seeded]
     again = run("Training again to measure the noise", retrain, calls)
     return [(lineage[0][0], model) for lineage, model in zip(seeded, again, strict=True)]
 
@@ -143,7 +154,7 @@ def change_between(
     notes = []
     for name, lineage in zip(names, lineages, strict=True):
         reason = why_not_retrainable(lineage)
-        if reason is not None:
+        if reason is not None and lineage[0][0].id != common_ancestor(*lineages):
             notes.append(f"The noise of {name} is not measured: {reason}.")
     ((change, leaders),) = run("Aligning", align, [([before], [after], [], reruns)])
     settings = {"noise": bool(reruns)}

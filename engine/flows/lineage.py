@@ -24,13 +24,13 @@ def parent_of(person: Person, space: Space) -> Space | None:
     """
     if not was_continued(space):
         return None
-    size = len(space) - space.info["continued"]["new"]
-    candidates: list[Space] = [
-        entry.load()
-        for entry in person.entries("models")
-        if entry.method == space.method and entry.size == size and entry.id != space.id
-    ]
-    candidates.append(people.showcase())
+    people.showcase()  # which shelves it, beside its earlier editions
+    entries = person.entries("models") + people.samples().entries("models")
     if "model" in space.parents:
-        return next((model for model in candidates if model.id == space.parents["model"]), None)
-    return next((model for model in candidates if is_continuation_of(space, model)), None)
+        found = (entry for entry in entries if entry.id == space.parents["model"])
+    else:
+        size = len(space) - space.info["continued"]["new"]
+        alike = [entry for entry in entries if entry.size == size and entry.id != space.id]
+        found = (entry for entry in alike if is_continuation_of(space, entry.load()))
+    entry = next(found, None)
+    return entry.load() if entry else None

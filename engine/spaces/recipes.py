@@ -50,15 +50,18 @@ def why_not_retrainable(lineage: Lineage) -> str | None:
     return None
 
 
-def recipe_of(lineage: Lineage, name: str = "This model") -> Recipe:
-    """Every step that can be repeated. An ancestor that cannot be made again is the `start`."""
+def recipe_of(lineage: Lineage, name: str = "This model", since: str | None = None) -> Recipe:
+    """Every step that can be repeated, or those after the ancestor whose id is `since`.
+
+    An ancestor that cannot be made again becomes the `start` too.
+    """
     reason = why_not_retrainable(lineage)
     if reason is not None:
         raise Refusal(f"{name} cannot be trained again: {reason}. Choose another model.")
     steps: list[Step] = []
     start = None
     for age, (space, corpus) in enumerate(lineage):
-        if corpus is None or why_not_retrainable(lineage[age:]):
+        if space.id == since or corpus is None or why_not_retrainable(lineage[age:]):
             start = space
             break
         steps.insert(0, Step(corpus=corpus, settings=space.settings))
@@ -67,9 +70,13 @@ def recipe_of(lineage: Lineage, name: str = "This model") -> Recipe:
 
 def last_step_of(lineage: Lineage, name: str = "This model") -> Recipe:
     """A model's last training alone, from the stored model that it continued, if any."""
-    recipe = recipe_of(lineage, name)
-    start = lineage[1][0] if len(lineage) > 1 else None
-    return Recipe(method=recipe["method"], start=start, steps=recipe["steps"][-1:])
+    return recipe_of(lineage, name, since=lineage[1][0].id if len(lineage) > 1 else None)
+
+
+def common_ancestor(first: Lineage, second: Lineage) -> str | None:
+    """The id of the latest model that both are, or were continued from."""
+    ids = {space.id for space, _ in second}
+    return next((space.id for space, _ in first if space.id in ids), None)
 
 
 def with_settings(recipe: Recipe, chosen: Settings) -> Recipe:

@@ -1,8 +1,6 @@
 """The method, its settings and the Train button."""
 
 import re
-from collections.abc import Callable
-from typing import Any
 
 import streamlit as st
 
@@ -15,13 +13,13 @@ from lexiscope.engine.spaces.predicted.continuing import (
     continuation_settings,
     continue_training,
 )
-from lexiscope.engine.spaces.space import Space
 from lexiscope.engine.workspace.people import sample_key
 from lexiscope.pages.shared import address, choices
 from lexiscope.pages.shared.computing import start
 from lexiscope.pages.shared.pickers import chosen_name
 from lexiscope.pages.shared.settings_form import settings_form
 from lexiscope.pages.shared.text import formula, plain, say
+from lexiscope.pages.shared.visitor import person
 from lexiscope.pages.train_page.model_views import Model
 
 CONTINUE = "continue"
@@ -47,9 +45,12 @@ def _new_model(corpus: Corpus, name: str) -> None:
     key = _form_key(name, corpus)
     chosen = settings_form(method.settings, method.defaults(corpus), key)
     formula(method.formula, plain(method.summary))
-    plan(corpus, name, chosen)
     title = TITLES[name].removeprefix("Word2vec ")
-    _launcher(f"{chosen_name('corpus')}, {title}", key, build_space, corpus, name, chosen)
+    saved_as = _name_if_pressed(f"{chosen_name('corpus')}, {title}", key)
+    plan(corpus, name, chosen)
+    if saved_as is not None:
+        start(f"Training {saved_as}", saved_as, build_space, corpus, name, chosen)
+        st.rerun()
 
 
 def _continued_model(corpus: Corpus, model: Model) -> None:
@@ -58,9 +59,11 @@ def _continued_model(corpus: Corpus, model: Model) -> None:
     settings = METHODS[model.space.method].method.settings
     adjustable = [setting for setting in settings if setting.name in ADJUSTABLE]
     chosen = settings_form(adjustable, defaults, key)
+    saved_as = _name_if_pressed(f"{model.name} + {chosen_name('corpus')}", key)
     continuation_plan(model.space, corpus, chosen)
-    name = f"{model.name} + {chosen_name('corpus')}"
-    _launcher(name, key, continue_training, model.space, corpus, chosen)
+    if saved_as is not None:
+        start(f"Training {saved_as}", saved_as, continue_training, model.space, corpus, chosen)
+        st.rerun()
 
 
 def _form_key(subject: str, corpus: Corpus) -> str:
@@ -69,18 +72,24 @@ def _form_key(subject: str, corpus: Corpus) -> str:
     A sample's id changes with its reader, so a link's settings for another edition are taken over.
     """
     key = f"{subject}-{corpus.id}"
-    if sample_key(corpus.id) is not None:
-        for linked in st.query_params.keys() - address.pins().keys():
-            match = re.fullmatch(rf"(\w+)-{subject}-[0-9a-f]+", linked)
-            if match and not address.get_all(f"{match[1]}-{key}"):
-                address.put(f"{match[1]}-{key}", *address.get_all(linked))
-                address.forget(linked)
+    if sample_key(corpus.id) is None:
+        return key
+    for linked in st.query_params.keys() - address.pins().keys():
+        match = re.fullmatch(rf"(\w+)-{subject}-([0-9a-f]+)", linked)
+        if match and not _is_offered(match[2]) and not address.get_all(f"{match[1]}-{key}"):
+            address.put(f"{match[1]}-{key}", *address.get_all(linked))
+            address.forget(linked)
     return key
 
 
-def _launcher(default_name: str, key: str, function: Callable[..., Space], *args: Any) -> None:
-    name = st.text_input("Name", default_name, 120, key=f"name-{key}", width=240)
+def _is_offered(corpus_id: str) -> bool:
+    saved = {entry.id for entry in person().entries("corpora")}
+    return corpus_id in saved or sample_key(corpus_id) is not None
+
+
+def _name_if_pressed(default: str, key: str) -> str | None:
+    """The box for the new model's name, and the Train button."""
+    name = st.text_input("Name", default, 120, key=f"name-{key}", width=240)
     if st.button("Train", type="primary", icon=":material/play_arrow:"):
-        name = name.strip() or default_name
-        start(f"Training {name}", name, function, *args)
-        st.rerun()
+        return name.strip() or default
+    return None

@@ -9,13 +9,16 @@ import pytest
 import lexiscope as lx
 from lexiscope.engine.analysis.evaluation.stability import retrain
 from lexiscope.engine.analysis.groups.change import measure_change
+from lexiscope.engine.api.space_training import lineage_in
 from lexiscope.engine.commands.main import main
 from lexiscope.engine.corpus.corpus import from_texts
 from lexiscope.engine.corpus.reading import draft_corpus
 from lexiscope.engine.corpus.sources import Upload
 from lexiscope.engine.corpus.tokeniser import Tokeniser
+from lexiscope.engine.flows.change import rerun_models
 from lexiscope.engine.flows.lineage import lineage_of
 from lexiscope.engine.flows.question_lists import remove_list, save_lists, saved_lists
+from lexiscope.engine.flows.running import in_turn
 from lexiscope.engine.reports.train_command import train_command
 from lexiscope.engine.spaces.methods import build_space
 from lexiscope.engine.spaces.predicted.continuing import continue_training
@@ -77,6 +80,14 @@ def test_movement_between_two_models_is_that_of_their_stored_vectors(family):
         lx.change(parent, parent)
 
 
+def test_the_noise_of_a_continuation_leaves_out_the_training_that_both_share(family):
+    parent, child = family
+    ((model, rerun),) = rerun_models([lineage_in(parent), lineage_in(child)], in_turn())
+    assert model is child._space and rerun.parents == {"model": parent.id}
+    assert rerun.dense([rerun.index["mango"]])[0] == pytest.approx(parent["mango"], abs=1e-6)
+    assert not np.allclose(rerun.dense([rerun.index["apple"]])[0], child["apple"])
+
+
 @pytest.mark.parametrize("trainer", ["lexiscope", "gensim"])
 def test_a_chain_is_made_again_exactly_with_its_tokeniser_phrases_and_trainer(trainer):
     entries = saved_chain(trainer=trainer)
@@ -98,7 +109,9 @@ def test_what_is_missing_is_named_and_the_rest_is_still_repeated():
     assert "Only the continuation" in models["c"].stability("crow", 2).notes[0]
     with pytest.raises(lx.Refusal, match="its corpus has been deleted"):
         models["a"].stability("crow")
-    assert "noise of Before is not measured" in lx.change(models["a"], models["c"]).notes[0]
+    other = lx.train(lx.from_texts(OLD), "cbow", **QUICK)
+    assert "noise of Before is not measured" in lx.change(models["a"], other).notes[0]
+    assert lx.change(models["a"], models["c"]).notes == []
     workspace.discard(entries["b"].folder)
     with pytest.raises(lx.Refusal, match="continued from has been deleted"):
         lx.Workspace().models["c"].stability("crow")
