@@ -5,13 +5,15 @@ from __future__ import annotations
 import io
 import math
 import re
-from contextlib import suppress
+from collections.abc import Callable
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from lexiscope.engine.costs import Cost, cost_of, costs
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.files import atomic_write
+from lexiscope.engine.progress import Progress, quiet
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -19,7 +21,52 @@ if TYPE_CHECKING:
 FORMULA = re.compile(r"[\t\r]|\s*[=+\-@]")
 PLAIN_NUMBER = re.compile(r"[+-]?\d*[.,]?\d+([eE][+-]?\d+)?")
 SHOWN_NUMBER = re.compile(r"-?\d{1,11}(\.\d+)?")  # Excel shows longer ones as 1.2E+11
-EXCEL_ROWS, EXCEL_COLUMNS, EXCEL_CELL = 1_048_575, 16_384, 32_767
+EXCEL_ROWS = 1_048_575
+EXCEL_COLUMNS = 16_384
+EXCEL_CELL = 32_767
+FIRST_EXCEL_YEAR = 1901  # Excel counts a leap day that 1900 did not have
+OTHER_FORMATS = (".xls", ".xlsm", ".xlsb", ".ods", ".json", ".jsonl", ".parquet")
+CELL_COSTS = {"csv": Cost(1e-6, 60), "xlsx": Cost(6e-6, 200)}
+CHARACTER_COST = Cost(3e-8, 6)
+
+
+def _writing_cost(frame: pd.DataFrame, suffix: str, typed: bool = False) -> Cost:
+    sample = frame.iloc[:: len(frame) // 100 + 1]
+    characters = sample.memory_usage(deep=True).sum() * len(frame) / max(len(sample), 1)
+    cell = CELL_COSTS[suffix]
+    return Cost(
+        seconds=frame.size * cell.seconds + characters * CHARACTER_COST.seconds,
+        bytes=frame.size * cell.bytes + characters * CHARACTER_COST.bytes,
+    )
+
+
+@costs(_writing_cost)
+def table_bytes(
+    frame: pd.DataFrame, suffix: str, typed: bool = False, progress: Progress = quiet
+) -> bytes:
+    """`suffix` is csv or xlsx."""
+    if suffix == "xlsx":
+        return xlsx_bytes(frame, typed, progress)
+    return csv_bytes(frame)
+
+
+def _making_cost(make: Callable[..., Any], args: Any, kwargs: Any, *_: Any) -> Cost:
+    """The table's size is not known yet, so it is taken for a large one."""
+    making = cost_of(make, *args, **kwargs) or Cost(0)
+    return Cost(making.seconds + 15, making.bytes)
+
+
+@costs(_making_cost)
+def made_table_bytes(
+    make: Callable[..., pd.DataFrame],
+    args: tuple[Any, ...],
+    kwargs: dict[str, Any],
+    suffix: str,
+    typed: bool,
+    progress: Progress = quiet,
+) -> bytes:
+    """The file of a table that is slow to make."""
+    return table_bytes(make(*args, **kwargs), suffix, typed, progress)
 
 
 def csv_bytes(frame: pd.DataFrame) -> bytes:
@@ -27,13 +74,13 @@ def csv_bytes(frame: pd.DataFrame) -> bytes:
     frame = _with_labels(frame)
     for position, kind in enumerate(frame.dtypes):
         if kind.kind == "O":
-            frame.isetitem(position, frame.iloc[:, position].astype(object).map(_inert))
-    header = [_inert(str(name)) for name in frame.columns]
+            frame.isetitem(position, frame.iloc[:, position].astype(object).map(inert))
+    header = [inert(str(name)) for name in frame.columns]
     text = frame.to_csv(index=False, header=header, lineterminator="\r\n")
     return text.encode("ascii" if text.isascii() else "utf-8-sig", "replace")
 
 
-def xlsx_bytes(frame: pd.DataFrame, typed: bool = False) -> bytes:
+def xlsx_bytes(frame: pd.DataFrame, typed: bool = False, progress: Progress = quiet) -> bytes:
     """One sheet. A table that Excel would cut short is refused.
 
     With `typed`, a column of text becomes numbers or dates if Excel will show every cell the same.
@@ -52,17 +99,24 @@ def xlsx_bytes(frame: pd.DataFrame, typed: bool = False) -> bytes:
         sheet = book.add_worksheet()
         sheet.freeze_panes(1, 0)
         for column, (name, cells) in enumerate(frame.items()):
+            progress(0.5 * column / frame.shape[1], "Filling the sheet")
             values = cells.astype(object).where(cells.notna(), None).tolist()
             widest = max(len(str(value)) for value in [name, *values[:200]])
             sheet.set_column(column, column, min(60, widest + 2))
-            for row, value in enumerate([str(name), *(_typed(values) if typed else values)]):
+            if typed:
+                values = _typed(values)
+            for row, value in enumerate([str(name), *values]):
                 _write_cell(sheet, row, column, value)
+        progress(0.5, "Packing the file")
     return file.getvalue()
 
 
 def write_table(frame: pd.DataFrame, path: Path, typed: bool = False) -> None:
     """Save as Excel if the name ends in .xlsx, and otherwise as CSV."""
-    data = xlsx_bytes(frame, typed) if path.suffix.lower() == ".xlsx" else csv_bytes(frame)
+    suffix = path.suffix.lower()
+    if suffix in OTHER_FORMATS:
+        raise Refusal(f"Lexiscope does not write {suffix} files. End the name in .xlsx or .csv.")
+    data = xlsx_bytes(frame, typed) if suffix == ".xlsx" else csv_bytes(frame)
     with atomic_write(path) as file:
         file.write(data)
 
@@ -73,7 +127,7 @@ def _with_labels(frame: pd.DataFrame) -> pd.DataFrame:
     return frame.reset_index(drop=numbered or frame.index.empty, allow_duplicates=True)
 
 
-def _inert(value: Any) -> Any:
+def inert(value: Any) -> Any:
     """A leading apostrophe makes a spreadsheet show a cell instead of running it."""
     if isinstance(value, str) and FORMULA.match(value) and not PLAIN_NUMBER.fullmatch(value):
         return "'" + value
@@ -83,15 +137,25 @@ def _inert(value: Any) -> Any:
 def _typed(values: list[Any]) -> list[Any]:
     """`12.5` and `2024-01-31` are a number and a date; `007`, `1.10` and long ids are not."""
     texts = {value for value in values if value}
-    if all(isinstance(text, str) for text in texts):
-        with suppress(ValueError):
-            if all(
-                SHOWN_NUMBER.fullmatch(text) and f"{float(text):.15g}" == text for text in texts
-            ):
-                return [float(value) if value else None for value in values]
-            if all(str(date.fromisoformat(text)) == text > "1901" for text in texts):
-                return [date.fromisoformat(value) if value else None for value in values]
+    if not all(isinstance(text, str) for text in texts):
+        return values
+    if all(map(_is_number, texts)):
+        return [float(value) if value else None for value in values]
+    if all(map(_is_date, texts)):
+        return [date.fromisoformat(value) if value else None for value in values]
     return values
+
+
+def _is_number(text: str) -> bool:
+    return bool(SHOWN_NUMBER.fullmatch(text)) and f"{float(text):.15g}" == text
+
+
+def _is_date(text: str) -> bool:
+    try:
+        day = date.fromisoformat(text)
+    except ValueError:
+        return False
+    return day.isoformat() == text and day.year >= FIRST_EXCEL_YEAR
 
 
 def _write_cell(sheet: Any, row: int, column: int, value: Any) -> None:

@@ -5,13 +5,13 @@ import os
 import runpy
 import socket
 import sys
-import threading
-import webbrowser
 
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.paths import ROOT, home
 
 DEFAULT_PORT = 8501
+LOOPBACK = "127.0.0.1"
+EVERYWHERE = "0.0.0.0"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -25,46 +25,47 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from lexiscope.engine.jobs.pools import ClusterPool
-    from lexiscope.engine.workspace.people import owner_key
+    from lexiscope.engine.workspace.store import Workspace
 
-    address = args.address or ("0.0.0.0" if args.share else "127.0.0.1")
+    Workspace(home()).open()  # one that cannot be used is refused here, in a line
+    address = args.address or (EVERYWHERE if args.share else LOOPBACK)
     port = _free_port(address, args.port)
-    key = owner_key()
-    flags = [f"--server.address={address}", f"--server.port={port}", "--server.headless=true"]
-    flags.append("--logger.hideWelcomeMessage=true")
-    if args.host:
-        flags += [
-            f"--server.allowedHosts={host}" for host in ["localhost", "127.0.0.1", *args.host]
-        ]
-        flags += [
-            f"--server.corsAllowedOrigins={s}://{host}"
-            for host in args.host
-            for s in ("http", "https")
-        ]
     if args.scheduler:
-        ClusterPool(args.scheduler).shutdown()
+        from lexiscope.engine.jobs.pools import ClusterPool
+
+        ClusterPool(args.scheduler).close()
         os.environ["LEXISCOPE_SCHEDULER"] = args.scheduler
-    local = f"http://{'localhost' if address in ('0.0.0.0', '127.0.0.1') else address}:{port}/"
-    print(f"Lexiscope is at {local}   (Ctrl+C stops it)", flush=True)
+    host = "localhost" if address in (EVERYWHERE, LOOPBACK) else address
+    print(f"Lexiscope is at http://{host}:{port}/   (Ctrl+C stops it)", flush=True)
     if args.share or args.host:
         os.environ["LEXISCOPE_SHARE"] = "1"
-        _invite(args.host, address, port)
+        _invite(_class_link(args.host, address, port))
     if not args.no_browser:
-        link = (
-            local
-            if address == "127.0.0.1" and not (args.share or args.host)
-            else f"{local}?owner={key}"
-        )
-        threading.Thread(target=_open_when_ready, args=(address, port, link), daemon=True).start()
-    sys.argv = ["streamlit", "run", str(ROOT / "app.py"), *flags]
+        os.environ["LEXISCOPE_OPEN_BROWSER"] = "1"
+    sys.argv = ["streamlit", "run", str(ROOT / "app.py"), *_flags(args.host, address, port)]
     runpy.run_module("streamlit", run_name="__main__")
+
+
+def _flags(hosts: list[str], address: str, port: int) -> list[str]:
+    flags = [
+        f"--server.address={address}",
+        f"--server.port={port}",
+        "--server.headless=true",
+        "--logger.hideWelcomeMessage=true",
+    ]
+    if hosts:
+        flags += [f"--server.allowedHosts={host}" for host in ["localhost", LOOPBACK, *hosts]]
+    for host in hosts:
+        flags.append(f"--server.corsAllowedOrigins=http://{host}")
+        flags.append(f"--server.corsAllowedOrigins=https://{host}")
+    return flags
 
 
 def _free_port(address: str, chosen: int | None) -> int:
     if chosen is not None and not 0 < chosen < 65536:
         raise Refusal("A port is a number from 1 to 65535.")
-    for port in [chosen] if chosen else range(DEFAULT_PORT, DEFAULT_PORT + 100):
+    ports = [chosen] if chosen else range(DEFAULT_PORT, DEFAULT_PORT + 100)
+    for port in ports:
         try:
             socket.create_server((address, port)).close()
         except OSError as problem:
@@ -76,18 +77,22 @@ def _free_port(address: str, chosen: int | None) -> int:
     )
 
 
-def _invite(hosts: list[str], address: str, port: int) -> None:
-    """The hall sees this, so the owner's key is not in it."""
+def _class_link(hosts: list[str], address: str, port: int) -> str:
+    if hosts and address == LOOPBACK:  # only a proxy can lead here
+        return f"https://{hosts[0]}/"
+    if hosts:
+        return f"http://{hosts[0]}:{port}/"
+    if address == EVERYWHERE:
+        return f"http://{_network_address()}:{port}/"
+    return f"http://{address}:{port}/"
+
+
+def _invite(link: str) -> None:
     import segno
 
-    if hosts:
-        link = f"https://{hosts[0]}/" if address == "127.0.0.1" else f"http://{hosts[0]}:{port}/"
-    else:
-        link = f"http://{_network_address() if address == '0.0.0.0' else address}:{port}/"
     print(f"\nThe class joins at {link}\n")
     segno.make(link, micro=False).terminal(compact=True)
-    print("\nTo be the owner in another browser, add ?owner=KEY to the address.")
-    print(f"The key is in {home() / 'owner.key'}", flush=True)
+    print(flush=True)
 
 
 def _network_address() -> str:
@@ -104,12 +109,3 @@ def _network_address() -> str:
         and not entry.address.startswith(("127.", "169.254."))
     ]
     return str(max(found, default=(0, "localhost"))[1])
-
-
-def _open_when_ready(address: str, port: int, link: str) -> None:
-    pause = threading.Event()
-    while not pause.wait(0.1):
-        with socket.socket() as probe:
-            if probe.connect_ex((address.replace("0.0.0.0", "127.0.0.1"), port)) == 0:
-                webbrowser.open(link)
-                return

@@ -1,23 +1,36 @@
-"""Where jobs run: worker processes on this machine, or a Dask cluster."""
+"""Where jobs run: worker processes on this machine, or on the machines of a Dask cluster."""
 
+import multiprocessing
 import os
+import signal
 import threading
+from collections import Counter
 from collections.abc import Callable
-from concurrent.futures import Executor, Future
+from concurrent.futures import Future
 from contextlib import suppress
-from importlib import import_module
 from typing import Any
 
+import cachetools
 import loky
 import psutil
 
 from lexiscope.engine.errors import Refusal
+from lexiscope.engine.jobs.lanes import Lane
+from lexiscope.engine.jobs.worker import Order, carry_out
 
 IDLE_SECONDS = 900
+JOB_NICENESS = 10
 
 
-def step_back(niceness: int) -> None:
-    """Run behind the app, so that clicks stay quick, and end when the app does."""
+def lone_worker(niceness: int) -> loky.ProcessPoolExecutor:
+    return loky.ProcessPoolExecutor(
+        1, timeout=IDLE_SECONDS, initializer=_set_up_worker, initargs=(niceness,)
+    )
+
+
+def _set_up_worker(niceness: int) -> None:
+    """Run behind the app, so that clicks stay quick. Leave Ctrl+C to it, and end when it does."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     with suppress(psutil.Error):
         psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", niceness))
     app = psutil.Process(os.getppid())
@@ -29,13 +42,7 @@ def step_back(niceness: int) -> None:
     threading.Thread(target=follow, daemon=True).start()
 
 
-def lone_worker(niceness: int) -> loky.ProcessPoolExecutor:
-    return loky.ProcessPoolExecutor(
-        1, timeout=IDLE_SECONDS, initializer=step_back, initargs=(niceness,)
-    )
-
-
-class LocalPool(Executor):
+class LocalPool:
     """One executor for each job at work, because a worker's death breaks its whole executor.
 
     The worker that finished last is used first: it has most imported and compiled already.
@@ -46,34 +53,39 @@ class LocalPool(Executor):
         self._all: set[loky.ProcessPoolExecutor] = set()
         self._lock = threading.Lock()
 
-    def long_slots(self) -> int:
-        """How many trainings may run at once."""
+    def training_slots(self) -> int:
         return max(1, int(loky.cpu_count()) // 2)
 
     def prepare(self) -> None:
         """Start a worker before the first job needs it."""
-        self.submit(_import, "lexiscope.engine.jobs.worker")
+        self._submit(os.getpid)
 
-    def submit(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
-        while True:
-            with self._lock:
-                worker = self._idle.pop() if self._idle else lone_worker(10)
-                self._all.add(worker)
-            try:
-                future: Future[Any] = worker.submit(function, *args, **kwargs)
-            except loky.BrokenProcessPool:
-                self._all.discard(worker)
-            else:
-                future.add_done_callback(lambda _, free=worker: self._idle.append(free))  # type: ignore[misc]
-                return future
+    def start(self, order: Order, lane: Lane) -> Future[Any]:
+        return self._submit(carry_out, order)
 
-    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+    def close(self) -> None:
         for worker in list(self._all):
-            worker.shutdown(wait, kill_workers=True)
+            worker.shutdown(kill_workers=True)
+
+    def _submit(self, function: Callable[..., Any], *args: Any) -> Future[Any]:
+        with self._lock:
+            worker = self._idle.pop() if self._idle else lone_worker(JOB_NICENESS)
+            self._all.add(worker)
+        try:
+            future: Future[Any] = worker.submit(function, *args)
+        except loky.BrokenProcessPool:
+            self._all.discard(worker)
+            return self._submit(function, *args)
+        future.add_done_callback(lambda _: self._idle.append(worker))
+        return future
 
 
-class ClusterPool(Executor):
-    """A Dask cluster whose workers see the workspace folder at the same path."""
+class ClusterPool:
+    """A Dask cluster whose workers see the workspace folder at the same path.
+
+    Each worker hands its jobs to a local pool of its own. So a job has a process to itself, and
+    neither the worker's threads nor its share of memory limit it.
+    """
 
     def __init__(self, address: str) -> None:
         try:
@@ -84,21 +96,41 @@ class ClusterPool(Executor):
             self._client = Client(address, timeout=10, set_as_default=False)
         except (OSError, ValueError):
             raise Refusal(f"No Dask scheduler answers at {address}.") from None
+        self._placed: list[tuple[str | None, Lane, Future[Any]]] = []
 
-    def long_slots(self) -> int:
+    def training_slots(self) -> int:
         return max(1, len(self._client.nthreads()))
 
     def prepare(self) -> None:
         """The cluster's workers are already running."""
 
-    def submit(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
-        executor = self._client.get_executor(pure=False)
-        future: Future[Any] = executor.submit(function, *args, **kwargs)
+    def start(self, order: Order, lane: Lane) -> Future[Any]:
+        worker = self._least_busy(lane)
+        placement = {"workers": [worker], "allow_other_workers": True} if worker else {}
+        executor = self._client.get_executor(pure=False, **placement)
+        future: Future[Any] = executor.submit(_hand_to_local_pool, order, lane)
+        self._placed.append((worker, lane, future))
         return future
 
-    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+    def close(self) -> None:
         self._client.close()
 
+    def _least_busy(self, lane: Lane) -> str | None:
+        self._placed = [placed for placed in self._placed if not placed[-1].done()]
+        jobs = Counter(worker for worker, _, _ in self._placed)
+        in_lane = Counter(worker for worker, used, _ in self._placed if used is lane)
+        workers: list[str] = list(self._client.nthreads())
+        return min(workers, key=lambda worker: (in_lane[worker], jobs[worker]), default=None)
 
-def _import(module: str) -> None:
-    import_module(module)
+
+def _hand_to_local_pool(order: Order, lane: Lane) -> None:
+    from distributed import secede
+
+    secede()  # gives the worker's thread back, so that a map can start beside a training
+    _pool_of_dask_worker().start(order, lane).result()
+
+
+@cachetools.cached({}, condition=threading.Condition())
+def _pool_of_dask_worker() -> LocalPool:
+    multiprocessing.current_process().daemon = False  # a daemon may not start processes
+    return LocalPool()

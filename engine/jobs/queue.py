@@ -1,65 +1,73 @@
-"""Who goes next, and what happens when a job ends."""
+"""Taking orders, starting them in turn, and what happens when a job ends."""
 
 import logging
 import shutil
 import threading
-from collections import Counter
 from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
-from contextlib import suppress
-from itertools import count
+from dataclasses import replace
 from typing import Any
 
 import cachetools
 
 from lexiscope.engine.errors import Refusal
-from lexiscope.engine.jobs.job import Job, Ticket
+from lexiscope.engine.jobs import unfinished
+from lexiscope.engine.jobs.job import Job, Ticket, job_folder
+from lexiscope.engine.jobs.lanes import LARGE_SLOTS, SMALL_SLOTS, Lane, lane_for
 from lexiscope.engine.jobs.pools import ClusterPool, LocalPool
-from lexiscope.engine.jobs.worker import Order, carry_out
-from lexiscope.engine.workspace.people import Limits, Person
+from lexiscope.engine.jobs.running import Run
+from lexiscope.engine.jobs.schedule import Schedule
+from lexiscope.engine.jobs.worker import Order, limit_out_of_reach
+from lexiscope.engine.workspace.people import Limits, Person, published
 from lexiscope.engine.workspace.store import Entry, bytes_under
 
-SHORT_SLOTS = 2
 CANCELLED = "Cancelled."
 DIED = "Its worker was killed, perhaps for lack of memory. Nothing was saved; try again."
-UNFINISHED = "unfinished jobs"
 
 
 class Queue:
-    """People take turns. Long jobs have slots of their own, so a map never waits for a training."""
-
     def __init__(self, pool: LocalPool | ClusterPool) -> None:
         self.pool = pool
-        self._waiting: list[Job] = []
-        self._running: list[Job] = []
+        self.run = Run()
+        self._schedule = Schedule()
         self._tickets: cachetools.LRUCache[tuple[Person, str], Ticket] = cachetools.LRUCache(5000)
-        self._last_turn: dict[Person, int] = {}
-        self._turns = count(1)
         self._lock = threading.RLock()
-        self._closer = ThreadPoolExecutor(1)
+        self._finisher = ThreadPoolExecutor(1)
+        self._closed = False
 
     def submit(
-        self, person: Person, label: str, order: Order, keep_as: str | None, long: bool
+        self,
+        person: Person,
+        label: str,
+        order: Order,
+        keep_as: str | None = None,
+        long: bool = False,
+        asked: bool = False,
     ) -> Ticket:
         """Ask for a result. A failure stands until dismissed, unless it is one to keep."""
+        ticket = Ticket(person, label, order.key, keep_as, file=order.file)
+        ticket.asked = asked or ticket.outlives_page
         with self._lock:
             known = self._tickets.get((person, order.key))
-            if known and (known.active or (known.problem and keep_as is None)):
-                known.keep_as = known.keep_as or keep_as
+            if known and known.active:
+                self._join(known, ticket)
                 return known
-            ticket = Ticket(person, label, order.key, keep_as)
+            if known and known.problem and keep_as is None:
+                return known
             entry = order.destination.cached(order.key)
             if entry and keep_as is None:
                 ticket.entry = entry
                 return ticket
-            self._admit(person, keep_as is not None)
+            self._check_allowance(ticket)
             self._tickets[person, order.key] = ticket
             if entry:
                 self._deliver(ticket, entry)
                 return ticket
-            ticket.job = self._same_job(order) or self._new_job(order, long)
-            ticket.job.tickets.append(ticket)
-            self._note_unfinished(ticket)
-            self._dispatch()
+            ticket.problem = limit_out_of_reach(order)
+            if ticket.active:
+                ticket.job = self._job_for(order, long)
+                ticket.job.tickets.append(ticket)
+                unfinished.mark(self.run, ticket)
+                self._dispatch()
             return ticket
 
     def tickets(self, person: Person) -> list[Ticket]:
@@ -69,122 +77,134 @@ class Queue:
     def place(self, ticket: Ticket) -> int:
         """1 for the next to start, and 0 once started."""
         with self._lock:
-            line = self._line(bool(ticket.job and ticket.job.long))
-            return line.index(ticket.job) + 1 if ticket.job in line else 0
+            if ticket.job is None or ticket.job in self._schedule.running:
+                return 0
+            return self._schedule.line(ticket.job.lane).index(ticket.job) + 1
 
     def cancel(self, ticket: Ticket, force: bool = True) -> None:
         """Give up a ticket. The job stops unless someone else still wants it."""
         with self._lock:
             job = ticket.job
-            if job is None or not ticket.active:
+            if job is None:
                 return
             job.tickets.remove(ticket)
-            ticket.problem, ticket.job = CANCELLED, None
-            self._note_unfinished(ticket)
-            if not job.tickets and job in self._waiting:
-                self._waiting.remove(job)
-            elif not job.tickets:
-                with suppress(FileNotFoundError):
-                    (job.order.folder / "stop").write_text(CANCELLED if force else "")
+            ticket.problem = CANCELLED
+            ticket.job = None
+            unfinished.unmark(self.run, ticket)
+            if job.tickets:
+                return
+            if job in self._schedule.waiting:
+                self._schedule.waiting.remove(job)
+            elif force or job.lane is not Lane.SMALL:
+                job.stop(CANCELLED)
+            elif not job.giving_way:
+                job.stop("")  # ending its worker would cost more than letting a small job finish
 
     def dismiss(self, ticket: Ticket) -> None:
-        self.cancel(ticket, force=False)
         with self._lock:
+            self.cancel(ticket, force=False)
+            unfinished.unmark(self.run, ticket)
             self._tickets.pop((ticket.person, ticket.key), None)
 
-    def interrupted(self, person: Person) -> list[str]:
-        """The jobs that an earlier run of the app left unfinished. They are reported once."""
+    def close(self) -> None:
+        """Stop all work as the app stops. The next app reports what was left unfinished."""
         with self._lock:
-            noted = person.workspace.note(UNFINISHED, {})
-            live = {key: noted[key] for key in noted if (person, key) in self._tickets}
-            if live != noted:
-                person.workspace.set_note(UNFINISHED, live)
-            return [label for key, label in noted.items() if key not in live]
+            self._closed = True
+            for job in self._schedule.running:
+                job.stop(CANCELLED)
+            self.run.end()
 
-    def _admit(self, person: Person, keeps: bool) -> None:
-        if sum(ticket.active for ticket in self.tickets(person)) >= person.limits.jobs:
-            raise Refusal(f"A visitor may queue {person.limits.jobs} jobs. Wait for one to end.")
-        if keeps:
+    def _join(self, known: Ticket, again: Ticket) -> None:
+        """Work that a page began may be asked for later."""
+        if again.keep_as is not None and known.keep_as is None:
+            known.keep_as = again.keep_as
+            known.label = again.label
+            unfinished.mark(self.run, known)
+        if again.asked and not known.asked:
+            known.asked = True
+            self._dispatch()
+
+    def _check_allowance(self, ticket: Ticket) -> None:
+        """What pages started is counted apart, so it never keeps out what is asked for."""
+        person = ticket.person
+        alike = [held for held in self.tickets(person) if held.asked == ticket.asked]
+        if sum(held.active for held in alike) >= person.limits.jobs:
+            raise Refusal(
+                f"A visitor may queue {person.limits.jobs} jobs. "
+                "Wait for one to end, or cancel some under Jobs."
+            )
+        if ticket.keep_as is not None:
             person.check_room()
 
-    def _same_job(self, order: Order) -> Job | None:
-        for job in self._waiting + self._running:
-            if job.tickets and (job.order.key, job.order.destination) == (
-                order.key,
-                order.destination,
-            ):
+    def _job_for(self, order: Order, long: bool) -> Job:
+        for job in self._schedule.waiting + self._schedule.running:
+            is_same = job.order.key == order.key and job.order.destination == order.destination
+            if is_same and job.tickets:
                 return job
-        return None
-
-    def _new_job(self, order: Order, long: bool) -> Job:
-        self._waiting.append(Job(order, long))
-        return self._waiting[-1]
-
-    def _line(self, long: bool) -> list[Job]:
-        """Everyone's first job before anyone's second; within a round, the longest unserved."""
-        rounds: Counter[Person] = Counter()
-        ranks = {}
-        for job in self._waiting:
-            if job.long == long:
-                person = job.tickets[0].person
-                rounds[person] += 1
-                ranks[job] = (rounds[person], self._last_turn.get(person, 0))
-        return sorted(ranks, key=ranks.__getitem__)
+        job = Job(order, lane_for(order.cost, long))
+        self._schedule.waiting.append(job)
+        return job
 
     def _dispatch(self) -> None:
-        for long, slots in ((True, self.pool.long_slots()), (False, SHORT_SLOTS)):
-            free = slots - sum(job.long == long for job in self._running)
-            for job in self._line(long)[: max(free, 0)]:
+        if self._closed:
+            return
+        slots = {
+            Lane.TRAINING: self.pool.training_slots(),
+            Lane.LARGE: LARGE_SLOTS,
+            Lane.SMALL: SMALL_SLOTS,
+        }
+        for lane in Lane:
+            for job in self._schedule.admit(lane, slots[lane]):
                 self._start(job)
+            for job in self._schedule.in_the_way(lane):
+                job.giving_way = True
+                job.stop(CANCELLED)
 
     def _start(self, job: Job) -> None:
-        self._waiting.remove(job)
-        self._running.append(job)
-        self._last_turn[job.tickets[0].person] = next(self._turns)
         try:
             job.order.folder.mkdir(parents=True)
-            future = self.pool.submit(carry_out, job.order)
+            future = self.pool.start(job.order, job.lane)
         except OSError as problem:
             future = Future()
             future.set_exception(Refusal(f"The job could not start: {problem.strerror}."))
-        future.add_done_callback(lambda ended: self._closer.submit(self._close, job, ended))
+        future.add_done_callback(lambda ended: self._ended(job, ended))
 
-    def _close(self, job: Job, future: Future[Any]) -> None:
+    def _ended(self, job: Job, future: Future[Any]) -> None:
+        if not self._closed:
+            self._finisher.submit(self._finish, job, future)
+
+    def _finish(self, job: Job, future: Future[Any]) -> None:
         order = job.order
         with self._lock:
+            self._schedule.running.remove(job)
             entry = order.destination.cached(order.key)
-            for ticket in job.tickets:
-                if entry:
-                    self._deliver(ticket, entry)
-                else:
-                    ticket.problem = _explain(order, future)
-                ticket.job = None
-                self._note_unfinished(ticket)
-            self._running.remove(job)
-            job.ended.set()
+            if job.giving_way and job.tickets and entry is None:
+                job.giving_way = False
+                job.order = replace(order, folder=job_folder(order.destination))
+                self._schedule.waiting.insert(0, job)
+            else:
+                for ticket in job.tickets:
+                    ticket.job = None
+                    if entry:
+                        self._deliver(ticket, entry)
+                    else:
+                        ticket.problem = _explain(order, future)
+                job.ended.set()
             self._dispatch()
         shutil.rmtree(order.folder, ignore_errors=True)
-        private = job.tickets and job.tickets[0].person.workspace == order.destination
-        order.destination.trim_cache((order.limits if private else Limits()).cache_bytes)
+        limits = Limits() if order.destination == published() else order.limits
+        order.destination.trim_cache(limits.cache_bytes)
 
     def _deliver(self, ticket: Ticket, entry: Entry) -> None:
         try:
             if ticket.keep_as is not None:
                 ticket.person.check_room(bytes_under(entry.folder))
                 entry = ticket.person.workspace.keep(entry, ticket.keep_as)
-            ticket.entry = entry
         except Refusal as refusal:
             ticket.problem = str(refusal)
-
-    def _note_unfinished(self, ticket: Ticket) -> None:
-        if ticket.keep_as is None:
-            return
-        with suppress(Refusal, OSError):  # a full disk is reported by the job itself
-            workspace = ticket.person.workspace
-            noted = workspace.note(UNFINISHED, {}) | {ticket.key: ticket.label}
-            if not ticket.active:
-                del noted[ticket.key]
-            workspace.set_note(UNFINISHED, noted)
+        else:
+            unfinished.unmark(self.run, ticket)
+            ticket.entry = entry
 
 
 def _explain(order: Order, future: Future[Any]) -> str:
@@ -196,5 +216,7 @@ def _explain(order: Order, future: Future[Any]) -> str:
         return str(problem)
     if isinstance(problem, BrokenExecutor) or type(problem).__name__ == "KilledWorker":
         return DIED
+    if isinstance(problem, OSError) and problem.strerror:
+        return f"{problem.strerror}. Your earlier work is safe."
     logging.getLogger(__name__).error("A job failed", exc_info=problem)
     return "It failed unexpectedly. The details are in the terminal that runs Lexiscope."

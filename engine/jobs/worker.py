@@ -13,6 +13,7 @@ from typing import Any
 
 import psutil
 
+from lexiscope.engine.costs import Cost
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.progress import Cancelled
 from lexiscope.engine.workspace.people import MEGABYTE, Limits
@@ -21,11 +22,15 @@ from lexiscope.engine.workspace.store import Entry, Workspace
 
 REPORT_EVERY = 0.2
 GRACE_SECONDS = 3
+ESTIMATE_ERROR = 3  # a declared cost may be this many times too high
 
 
 @dataclass(frozen=True)
 class Order:
-    """A call, where its result goes, and the folder for its progress and its `stop` file."""
+    """A call, where its result goes, and the folder for its progress and its `stop` file.
+
+    `file` is where the call leaves a download, if it makes one.
+    """
 
     function: Callable[..., Any]
     args: tuple[Any, ...]
@@ -34,6 +39,19 @@ class Order:
     destination: Workspace
     folder: Path
     limits: Limits
+    cost: Cost | None = None
+    file: Path | None = None
+
+
+def limit_out_of_reach(order: Order) -> str | None:
+    """Why a job would certainly be stopped, so that nobody waits to hear it."""
+    if order.cost is None:
+        return None
+    if order.cost.bytes > ESTIMATE_ERROR * order.limits.job_bytes:
+        return _too_large(order.limits)
+    if order.cost.seconds > ESTIMATE_ERROR * order.limits.job_seconds:
+        return _too_slow(order.limits)
+    return None
 
 
 def carry_out(order: Order) -> None:
@@ -66,7 +84,8 @@ def _loaded(value: Any) -> Any:
 
 
 def _reporter(folder: Path) -> Callable[..., None]:
-    last, latest = -math.inf, {}
+    last = -math.inf
+    latest: dict[str, Any] = {}
 
     def report(done: float, stage: str, /, **details: Any) -> None:
         nonlocal last
@@ -84,13 +103,22 @@ def _reporter(folder: Path) -> Callable[..., None]:
 
 def _enforce(order: Order, finished: threading.Event) -> None:
     """Stop a job that passes its limits, and end the process if it ignores a forced stop."""
-    stop, limits, started = order.folder / "stop", order.limits, time.monotonic()
+    stop = order.folder / "stop"
+    started = time.monotonic()
     while not finished.wait(0.25):
-        if time.monotonic() - started > limits.job_seconds:
-            stop.write_text(f"A visitor's job may take {limits.job_seconds:.0f} s. Ask for less.")
-        elif psutil.Process().memory_info().rss > limits.job_bytes:
-            allowed = limits.job_bytes / MEGABYTE
-            stop.write_text(f"A visitor's job may use {allowed:.0f} MB of memory. Ask for less.")
+        if psutil.Process().memory_info().rss > order.limits.job_bytes:
+            stop.write_text(_too_large(order.limits))
             os._exit(1)
-        if stop.exists() and stop.read_text() and not finished.wait(GRACE_SECONDS):
+        if time.monotonic() - started > order.limits.job_seconds:
+            stop.write_text(_too_slow(order.limits))
+        is_forced = stop.exists() and stop.read_text()
+        if is_forced and not finished.wait(GRACE_SECONDS):
             os._exit(1)
+
+
+def _too_large(limits: Limits) -> str:
+    return f"A visitor's job may use {limits.job_bytes / MEGABYTE:.0f} MB of memory. Ask for less."
+
+
+def _too_slow(limits: Limits) -> str:
+    return f"A visitor's job may take {limits.job_seconds:.0f} s. Ask for less."

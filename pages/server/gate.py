@@ -1,27 +1,28 @@
 """Every request passes here: its host is checked, and its cookie says whose workspace it gets."""
 
-import os
 import secrets
 from fnmatch import fnmatch
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import streamlit as st
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
-from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
+from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
+from lexiscope.engine.jobs.sign_in import remove_sign_in_page
 from lexiscope.engine.workspace.people import MEGABYTE, OWNER, Person, owner_key
-from lexiscope.pages.server.door import KNOCKED, LOOPBACK, knocking_page, open_door
+from lexiscope.pages.server.welcome import LOOPBACK
 
 PERSON_HEADER = "x-lexiscope-person"
-OWNER_COOKIE, VISITOR_COOKIE = "lexiscope_owner", "lexiscope_visitor"
-PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip", "via")
+OWNER_COOKIE = "lexiscope_owner"
+VISITOR_COOKIE = "lexiscope_visitor"
+TOKEN_LENGTH = 43  # 32 random bytes, in Base64
 YEAR = 365 * 86_400
 
 
-def cookie(name: str, value: str, secure: bool = False) -> str:
+def cookie(name: str, value: str, *, secure: bool) -> str:
     carrier = Response()
     carrier.set_cookie(name, value, YEAR, secure=secure, httponly=True, samesite="lax")
     return carrier.headers["set-cookie"]
@@ -33,8 +34,6 @@ class Gate:
         self.key = owner_key()
         on_loopback = st.get_option("server.address") in LOOPBACK
         self.hosts = st.get_option("server.allowedHosts") or (LOOPBACK if on_loopback else ["*"])
-        alone = on_loopback and not os.environ.get("LEXISCOPE_SHARE")
-        self.door = open_door(cookie(OWNER_COOKIE, self.key)) if alone else None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -42,7 +41,8 @@ class Gate:
             return
         request = HTTPConnection(scope)
         token = request.cookies.get(VISITOR_COOKIE, "")
-        token = token if len(token) == 43 else secrets.token_urlsafe(32)
+        if len(token) != TOKEN_LENGTH:
+            token = secrets.token_urlsafe(32)
         is_owner = self._is_key(request.cookies.get(OWNER_COOKIE)) and _from_the_app(request)
         person = Person(OWNER) if is_owner else Person.with_cookie(token)
         MutableHeaders(scope=scope)[PERSON_HEADER] = person.name
@@ -50,7 +50,7 @@ class Gate:
 
         async def send_with_cookie(message: Message) -> None:
             if is_page and message["type"] == "http.response.start":
-                renewed = cookie(VISITOR_COOKIE, token, scope["scheme"] == "https")
+                renewed = cookie(VISITOR_COOKIE, token, secure=scope["scheme"] == "https")
                 MutableHeaders(scope=message).append("set-cookie", renewed)
             await send(message)
 
@@ -58,8 +58,8 @@ class Gate:
         if answer and scope["type"] == "websocket":
             await WebSocketClose(1008)(scope, receive, send)
             return
-        if is_page and not answer:
-            answer = self._sign_in(request, person)
+        if is_page and not answer and "owner" in request.query_params:
+            answer = self._sign_in(request)
         await (answer or self.app)(scope, receive, send_with_cookie)
 
     def _is_key(self, offered: str | None) -> bool:
@@ -73,23 +73,23 @@ class Gate:
         if not _from_the_app(request) and origin.hostname not in LOOPBACK:
             return PlainTextResponse("Requests from other sites are refused.", 403)
         if request.scope.get("method") in ("PUT", "POST") and not person.is_owner:
-            length, allowed = request.headers.get("content-length", ""), person.limits.upload_bytes
+            length = request.headers.get("content-length", "")
+            allowed = person.limits.upload_bytes
             if not length.isdecimal() or int(length) > allowed + MEGABYTE:
                 return PlainTextResponse(f"A visitor may upload {allowed / MEGABYTE:.0f} MB.", 413)
         return None
 
-    def _sign_in(self, request: HTTPConnection, person: Person) -> Response | None:
-        """Make a browser the owner's: by the key in the address, or by the door."""
-        if "owner" in request.query_params:
-            if not self._is_key(request.query_params["owner"]):
-                return PlainTextResponse("That is not the owner's key.", 403)
-            headers = {"set-cookie": cookie(OWNER_COOKIE, self.key, request.url.scheme == "https")}
-            return RedirectResponse("./", 303, headers)
-        proxied = any(header in request.headers for header in PROXY_HEADERS)
-        if self.door is None or person.is_owner or proxied or KNOCKED in request.cookies:
-            return None
-        page = knocking_page(request.scope["server"][1], self.door.server_port)
-        return HTMLResponse(page, headers={"cache-control": "no-store"})
+    def _sign_in(self, request: HTTPConnection) -> Response:
+        """Trade the key in the address for a cookie, and go on to the same view without it."""
+        if not self._is_key(request.query_params["owner"]):
+            remedy = "That is not the owner's key. Copy it whole from owner.key in the workspace."
+            return PlainTextResponse(remedy, 403)
+        remove_sign_in_page()
+        page = quote(request.url.path.rpartition("/")[2])
+        query = request.url.remove_query_params("owner").query
+        signed_in = cookie(OWNER_COOKIE, self.key, secure=request.url.scheme == "https")
+        headers = {"set-cookie": signed_in}
+        return RedirectResponse(f"./{page}?{query}".removesuffix("?"), 303, headers)
 
 
 def _host_name(host: str | None) -> str:

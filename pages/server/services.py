@@ -19,14 +19,17 @@ from starlette.staticfiles import StaticFiles
 
 from lexiscope.engine.jobs.pools import ClusterPool, LocalPool, lone_worker
 from lexiscope.engine.jobs.queue import Queue
+from lexiscope.engine.jobs.sign_in import remove_sign_in_page
 from lexiscope.engine.jobs.warm_up import compile_everything
 from lexiscope.engine.paths import ROOT
 from lexiscope.engine.workspace.people import Person, showcase, tidy
 from lexiscope.engine.workspace.transfer import export_workspace
+from lexiscope.pages.server.files import AS_IS, send_file
 from lexiscope.pages.server.gate import PERSON_HEADER
+from lexiscope.pages.server.welcome import base_path, own_url, welcome_owner
 
 FIRST_PAGE_SECONDS = 5
-AS_IS = {"content-encoding": "identity"}  # compressing large files anew would stall the server
+COMPILER_NICENESS = 19
 
 
 @cache
@@ -36,12 +39,13 @@ def queue() -> Queue:
 
 
 def routes() -> list[BaseRoute]:
-    """Plotly's script and ours, so that no page needs the network; and the workspace export."""
-    base = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
+    """Plotly's script and ours, so that no page needs the network; and downloads."""
+    base = base_path()
     plotly = str(files("plotly") / "package_data" / "plotly.min.js")
     return [
         Route(f"{base}/scripts/plotly.js", lambda request: FileResponse(plotly, headers=AS_IS)),
         Mount(f"{base}/scripts", StaticFiles(directory=ROOT / "pages" / "static")),
+        Route(f"{base}/files/{{token}}/{{name}}", send_file),
         Route(f"{base}/lexiscope-workspace.zip", _export),
     ]
 
@@ -69,7 +73,10 @@ def _load_ahead() -> None:
 
 @asynccontextmanager
 async def lifespan(app: st.App) -> AsyncIterator[None]:
-    jobs, compiler = queue(), lone_worker(19)
+    jobs = queue()
+    compiler = lone_worker(COMPILER_NICENESS)
+    jobs.run.announce(own_url())
+    welcome_owner()
 
     async def chores() -> None:
         await asyncio.sleep(FIRST_PAGE_SECONDS)
@@ -86,5 +93,7 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
         yield
     finally:
         task.cancel()
+        jobs.close()
+        jobs.pool.close()
         compiler.shutdown(kill_workers=True)
-        jobs.pool.shutdown()
+        remove_sign_in_page()

@@ -5,8 +5,9 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from lexiscope.engine.costs import Cost, cost_of
-from lexiscope.engine.jobs.job import Ticket, call_key, make_order
+from lexiscope.engine.costs import cost_of, is_quick
+from lexiscope.engine.jobs.job import Ticket, make_order
+from lexiscope.engine.jobs.keys import call_key
 from lexiscope.engine.workspace.memory import remembered
 from lexiscope.pages.server.services import queue
 from lexiscope.pages.shared import address
@@ -16,7 +17,6 @@ from lexiscope.pages.shared.visitor import person
 T = TypeVar("T")
 PATIENCE = 0.35
 POLL = 0.5
-QUICK = Cost(0.3, 100e6)  # the most that the server takes on itself
 
 
 def cached(function: Callable[..., T], *args: Any, **kwargs: Any) -> T:
@@ -26,16 +26,19 @@ def cached(function: Callable[..., T], *args: Any, **kwargs: Any) -> T:
     return result
 
 
-def compute(label: str, function: Callable[..., T], *args: Any, **kwargs: Any) -> T | None:
-    """A slow call, made in a worker and cached on disk. Until it ends: progress, and None.
+def compute(
+    label: str, function: Callable[..., T], /, *args: Any, asked: bool = False, **kwargs: Any
+) -> T | None:
+    """A call made here if its declared cost is small, and otherwise in a worker and cached on disk.
 
-    A new call under the same label replaces this tab's earlier one.
+    Until a worker has ended it: progress, and None. A new call under the same label replaces this
+    tab's earlier one. It is `asked` if the user pressed a button for it, and then goes first.
     """
-    cost = cost_of(function, *args, **kwargs)
-    if cost is not None and cost.seconds <= QUICK.seconds and cost.bytes <= QUICK.bytes:
+    if is_quick(cost_of(function, *args, **kwargs)):
+        _drop([ticket for ticket in _requests().get(label, []) if ticket.active])
         return cached(function, *args, **kwargs)
-    results = compute_all(label, function, [args], long=False, **kwargs)
-    return results and results[0]  # type: ignore[return-value]
+    results = compute_all(label, function, [args], long=False, asked=asked, **kwargs)
+    return results[0] if results else None
 
 
 def require(label: str, function: Callable[..., T], *args: Any, **kwargs: Any) -> T:
@@ -51,26 +54,25 @@ def compute_all(
     function: Callable[..., T],
     calls: Sequence[tuple[Any, ...]],
     long: bool = True,
+    asked: bool = False,
     **kwargs: Any,
 ) -> list[T] | None:
     """One job for each tuple of arguments, under one progress bar: sweeps and seed runs."""
-    who, jobs = person(), queue()
-    orders = [make_order(who, function, args, kwargs) for args in calls]
+    orders = [make_order(person(), function, args, kwargs) for args in calls]
     wanted = {order.key for order in orders}
-    asked = st.session_state.setdefault("asked", {})
-    for stale in asked.get(label, []):
-        if stale.key not in wanted and stale.keep_as is None:
-            jobs.dismiss(stale)
-    known = {ticket.key for ticket in asked.get(label, [])}
-    tickets = asked[label] = [jobs.submit(who, label, order, None, long) for order in orders]
-    if wanted - known and (job := tickets[-1].job):
-        job.ended.wait(PATIENCE)
+    earlier = _requests().get(label, [])
+    _drop([ticket for ticket in earlier if ticket.key not in wanted])
+    tickets = [queue().submit(person(), label, order, long=long, asked=asked) for order in orders]
+    _requests()[label] = tickets
+    if wanted - {ticket.key for ticket in earlier}:
+        _wait_briefly(tickets[-1])
     if any(ticket.active for ticket in tickets):
         watch(tickets)
         return None
-    if failed := [ticket for ticket in tickets if ticket.problem]:
+    failed = [ticket for ticket in tickets if ticket.problem]
+    if failed:
         notice(f"{label}: {failed[0].problem}")
-        st.button("Try again", key=f"again-{label}", on_click=_each, args=(jobs.dismiss, failed))
+        st.button("Try again", key=f"again-{label}", on_click=_drop, args=(failed,))
         return None
     return [ticket.entry.load() for ticket in tickets if ticket.entry]
 
@@ -88,7 +90,7 @@ def start(
     Every page shows its progress, and selects the result when it is ready.
     """
     order = make_order(person(), function, args, kwargs)
-    return queue().submit(person(), label, order, name, long)
+    return queue().submit(person(), label, order, keep_as=name, long=long)
 
 
 def saving_jobs() -> list[Ticket]:
@@ -101,23 +103,50 @@ def watch(tickets: list[Ticket], live: Callable[[dict[str, Any]], None] | None =
 
     @st.fragment(run_every=POLL)
     def bar() -> None:
-        active = [ticket for ticket in tickets if ticket.active]
-        if not active:
+        if not any(ticket.active for ticket in tickets):
             st.rerun()
-        reports = [job.progress() for ticket in active if (job := ticket.job)] or [(1, "", {})]
-        done = (len(tickets) - len(active) + sum(report[0] for report in reports)) / len(tickets)
-        place = min(map(queue().place, active))
-        stage = f"number {place} in the queue" if place else reports[0][1]
-        with st.container(horizontal=True, vertical_alignment="bottom"):
-            st.progress(min(done, 1.0), plain(f"{tickets[0].label}: {stage}"))
-            key = f"cancel-{tickets[0].label}-{tickets[0].key}"
-            st.button("Cancel", key=key, on_click=_each, args=(queue().cancel, active))
+        details = progress_row(tickets, key=f"cancel-{tickets[0].label}-{tickets[0].key}")
         if live:
-            live(reports[0][2])
+            live(details)
 
     bar()
 
 
-def _each(action: Callable[[Ticket], None], tickets: list[Ticket]) -> None:
+def progress_row(tickets: list[Ticket], key: str) -> dict[str, Any]:
+    """One bar for these jobs, with a Cancel button. Returns the details of the one in front."""
+    places = {ticket: queue().place(ticket) for ticket in tickets if ticket.active}
+    jobs = [ticket.job for ticket in sorted(places, key=places.__getitem__)]
+    reports = [job.progress() for job in jobs if job]
+    _, stage, details = reports[0] if reports else (1.0, "Finishing", {})
+    place = min(places.values(), default=0)
+    if place:
+        stage = f"number {place} in the queue"
+    left = sum(1 - done for done, _, _ in reports)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.progress(1 - left / len(tickets), plain(f"{tickets[0].label}: {stage}"))
+        st.button("Cancel", key=key, on_click=_cancel, args=(tickets,))
+    return details
+
+
+def _requests() -> dict[str, list[Ticket]]:
+    """What this tab last asked for under each label."""
+    found: dict[str, list[Ticket]] = st.session_state.setdefault("requests", {})
+    return found
+
+
+def _wait_briefly(ticket: Ticket) -> None:
+    """A job that ends at once needs no progress bar. One that is in a queue will not."""
+    job = ticket.job
+    if job and queue().place(ticket) == 0:
+        job.ended.wait(PATIENCE)
+
+
+def _drop(tickets: list[Ticket]) -> None:
     for ticket in tickets:
-        action(ticket)
+        if not ticket.outlives_page:
+            queue().dismiss(ticket)
+
+
+def _cancel(tickets: list[Ticket]) -> None:
+    for ticket in reversed(tickets):  # the last first, so that none starts in a freed slot
+        queue().cancel(ticket)

@@ -1,37 +1,90 @@
-"""Buttons that take a result away."""
+"""Buttons that take a result away. A small file is made at once, and a large one by a job."""
 
 import json
 import re
+import secrets
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from html import escape
+from typing import TYPE_CHECKING, Any
+from urllib.parse import quote
 
 import streamlit as st
 
-from lexiscope.engine.tables import csv_bytes, xlsx_bytes
+from lexiscope.engine.costs import cost_of, is_quick
+from lexiscope.engine.errors import Refusal
+from lexiscope.engine.jobs.downloads import download_in_memory, download_order
+from lexiscope.engine.tables import made_table_bytes, table_bytes
+from lexiscope.pages.server.files import hold_file
+from lexiscope.pages.server.services import queue
+from lexiscope.pages.shared.notices import lasting_notice
+from lexiscope.pages.shared.text import notice, plain
+from lexiscope.pages.shared.visitor import person
 
 if TYPE_CHECKING:
     import pandas as pd
 
+ICON = ":material/download:"
+TABLE_FORMATS = {"CSV": "csv", "Excel": "xlsx"}
+SAVE_ONCE = """<style>.stElementContainer:has(.lx-save) {{ display: none }}</style>
+<a class="lx-save" id="save-{token}" href="{address}" download></a>
+<script>
+if (!sessionStorage["saved-{token}"]) {{
+  sessionStorage["saved-{token}"] = "yes";
+  document.getElementById("save-{token}").click();
+}}
+</script>"""
 
+
+@st.fragment
+def download_button(
+    label: str, file_name: str, function: Callable[..., Any], *args: Any, key: str, **look: Any
+) -> None:
+    """A file that is only made when the button is pressed. `look` goes to `st.button`.
+
+    `function(*args)` returns bytes. Or it writes into its parameter `file`, and returns the
+    sentences to show, if any.
+    """
+    if st.button(label, key=key, **{"icon": ICON, **look}):
+        _download(file_name, lambda: (function, args))
+
+
+@st.fragment
 def table_downloads(make: Callable[[], "pd.DataFrame"], name: str, result: bool = False) -> None:
     """Download buttons for a table that is only made when one is pressed.
 
+    If that is slow, `make` is a `partial` of a function that declares its cost.
     A `result` is the user's own sheet: its buttons stand out, and its numbers stay numbers.
     """
-    writers = ("CSV", "csv", csv_bytes), ("Excel", "xlsx", partial(xlsx_bytes, typed=result))
+    pressed = None
     key = element_key("result" if result else "downloads", name)
+    kind: Any = "primary" if result else "tertiary"
     with st.container(horizontal=True, horizontal_alignment="right", key=key):
-        for label, suffix, write in writers:
-            st.download_button(
-                label,
-                lambda write=write: write(make()),  # type: ignore[misc]
-                f"{file_stem(name)}.{suffix}",
-                key=element_key(suffix, name),
-                on_click="ignore",
-                type="primary" if result else "tertiary",
-                icon=":material/download:",
-            )
+        for label, suffix in TABLE_FORMATS.items():
+            if st.button(label, key=element_key(suffix, name), type=kind, icon=ICON):
+                pressed = suffix
+    if pressed:
+        _download(f"{file_stem(name)}.{pressed}", partial(_table_call, make, pressed, result))
+
+
+def hand_over(token: str, file_name: str, remarks: list[str]) -> None:
+    """Save a file that a job made. Its link stays, in case the browser held it back."""
+    for remark in remarks:
+        lasting_notice(remark, "note")
+    st.session_state["made file"] = (token, file_name)
+
+
+def show_made_file() -> None:
+    if "made file" not in st.session_state:
+        return
+    token, file_name = st.session_state["made file"]
+    link = f'<a href="{_address(token, file_name)}" download>{escape(file_name)}</a>'
+    st.html(f'<p class="lx-quiet">Ready: {link}</p>')
+    _save(token, file_name)
+
+
+def forget_made_file() -> None:
+    st.session_state.pop("made file", None)
 
 
 def file_stem(name: str) -> str:
@@ -40,3 +93,45 @@ def file_stem(name: str) -> str:
 
 def element_key(kind: str, name: str) -> str:
     return f"{kind}-{json.dumps(name)[1:-1]}".replace("_", "-")
+
+
+def _table_call(make: Callable[[], "pd.DataFrame"], suffix: str, typed: bool) -> tuple[Any, Any]:
+    cost = cost_of(make)
+    if isinstance(make, partial) and cost is not None and not is_quick(cost):
+        return made_table_bytes, (make.func, make.args, make.keywords, suffix, typed)
+    return table_bytes, (make(), suffix, typed)
+
+
+def _download(file_name: str, prepare: Callable[[], tuple[Any, Any]]) -> None:
+    """`prepare` gives the function that makes the file, and its arguments."""
+    try:
+        function, args = prepare()
+        cost = cost_of(function, *args)
+        if is_quick(cost):
+            _download_at_once(file_name, function, args)
+            return
+        order = download_order(person(), file_name, function, args, cost)
+        queue().submit(person(), f"Making {file_name}", order)
+    except Refusal as refusal:
+        notice(f"{file_name}: {refusal}")
+        return
+    st.toast(f"Making {plain(file_name)}. It downloads when it is ready.", icon=ICON)
+    st.rerun()
+
+
+def _download_at_once(file_name: str, function: Callable[..., Any], args: Any) -> None:
+    content, remarks = download_in_memory(function, args)
+    token = secrets.token_hex(12)
+    hold_file(person(), token, content)
+    _save(token, file_name)
+    for remark in remarks:
+        notice(remark, "note")
+
+
+def _save(token: str, file_name: str) -> None:
+    script = SAVE_ONCE.format(token=token, address=_address(token, file_name))
+    st.html(script, unsafe_allow_javascript=True)
+
+
+def _address(token: str, file_name: str) -> str:
+    return f"./files/{token}/{quote(file_name, safe='')}"

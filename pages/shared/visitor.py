@@ -9,12 +9,29 @@ from lexiscope.engine.spaces.space import Space
 from lexiscope.engine.workspace.people import MEGABYTE, Person
 from lexiscope.engine.workspace.store import Workspace
 from lexiscope.pages.server.gate import PERSON_HEADER
+from lexiscope.pages.server.welcome import is_shared
+
+HOW_TO_OWN = (
+    "If you started Lexiscope, open the link in its terminal, or add ?owner=KEY to this address. "
+    "The key is in the file owner.key, in the workspace folder that the terminal names."
+)
 
 
 def person() -> Person:
     """Whoever the gate named. A page that runs without the gate gets a passing visitor."""
-    name = st.context.headers.get(PERSON_HEADER) if st.session_state.get("gated") else None
-    return Person(name or st.session_state.setdefault("passer-by", secrets.token_hex(16)))
+    name = _name_from_gate() or st.session_state.setdefault("passer-by", secrets.token_hex(16))
+    return Person(name)
+
+
+def needs_key() -> bool:
+    """An app that was started for one person has met a browser that is not signed in."""
+    return _name_from_gate() is not None and not is_shared() and not is_owner()
+
+
+def _name_from_gate() -> str | None:
+    if not st.session_state.get("gated"):
+        return None
+    return st.context.headers.get(PERSON_HEADER)
 
 
 def is_owner() -> bool:

@@ -19,10 +19,19 @@ CHROMIUM = os.environ.get("CHROMIUM") or next(
 )
 FLAGS = ["--disable-background-networking", "--disable-quic", "--enable-unsafe-swiftshader"]
 PAGES = [
-    "", "corpus", "compare", "train", "inside", "map", "analogies", "evaluate", "documents",
+    "",
+    "corpus",
+    "compare",
+    "train",
+    "inside",
+    "map",
+    "analogies",
+    "evaluate",
+    "documents",
     "lessons",
-]  # fmt: skip
+]
 LEXISCOPE = (sys.executable, "-m", "engine")
+OWNER_KEYS = {}  # of the servers that were started for one person, by address
 expect.set_options(timeout=TIMEOUT)
 
 
@@ -43,7 +52,10 @@ class Server:
     """The app on a loopback port, with its workspace in `home` and its output in `log`."""
 
     def __init__(self, home, *flags, command=LEXISCOPE, cwd=ROOT, warm_up=False):
-        self.home, self.port, self.cwd = Path(home), free_port(), cwd
+        self.home = Path(home)
+        self.port = free_port()
+        self.cwd = cwd
+        self.shared = "--share" in flags or "--host" in flags
         self.url = f"http://localhost:{self.port}"
         self.log = self.home.with_name(f"{self.home.name}.log")
         by_streamlit = "run" in command
@@ -66,12 +78,19 @@ class Server:
         deadline = time.monotonic() + TIMEOUT / 1000
         while time.monotonic() < deadline and self.process.poll() is None:
             with suppress(OSError), direct.open(f"http://127.0.0.1:{self.port}/_stcore/health"):
+                if not self.shared:
+                    OWNER_KEYS[self.url] = self.key
                 return self
             time.sleep(0.05)
         kill_tree(self.process)
         raise RuntimeError(self.log.read_text())
 
+    @property
+    def key(self):
+        return (self.home / "owner.key").read_text()
+
     def __exit__(self, *problem):
+        OWNER_KEYS.pop(self.url, None)
         kill_tree(self.process)
 
     def restart(self):
@@ -88,12 +107,18 @@ def chromium():
 
 
 class Tab:
-    """One person's browser at 1280x720. `page` is the Playwright page."""
+    """One person's browser at 1280x720. `page` is the Playwright page.
 
-    def __init__(self, browser, url, width=1280, height=720, **options):
+    It is the owner's on a server that is not shared, unless `owner` is False.
+    """
+
+    def __init__(self, browser, url, width=1280, height=720, owner=True, **options):
         self.url = url
         self.context = browser.new_context(viewport={"width": width, "height": height}, **options)
         self.context.set_default_timeout(TIMEOUT)
+        if owner and url in OWNER_KEYS:
+            cookie = {"name": "lexiscope_owner", "value": OWNER_KEYS[url], "url": url}
+            self.context.add_cookies([cookie])
         self.page = self.context.new_page()
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))

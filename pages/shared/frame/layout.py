@@ -7,16 +7,16 @@ import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
 from lexiscope.engine.paths import ROOT
-from lexiscope.pages.server.services import queue
 from lexiscope.pages.shared import address
 from lexiscope.pages.shared.address import presenting
-from lexiscope.pages.shared.computing import saving_jobs, watch
+from lexiscope.pages.shared.downloads import forget_made_file, show_made_file
+from lexiscope.pages.shared.frame.news import jobs_menu, show_news
 from lexiscope.pages.shared.frame.presenting import presenter
 from lexiscope.pages.shared.frame.workspace_menu import show_import, workspace_menu
-from lexiscope.pages.shared.pickers import choose
+from lexiscope.pages.shared.notices import forget_notices, show_notices
 from lexiscope.pages.shared.reporting import begin_report, recording
-from lexiscope.pages.shared.text import explained, notice, plain
-from lexiscope.pages.shared.visitor import person
+from lexiscope.pages.shared.text import explained, notice
+from lexiscope.pages.shared.visitor import HOW_TO_OWN, needs_key, person
 
 STYLES = ROOT / "pages" / "static"
 SHOWS_ITS_OWN_JOBS = ("train",)
@@ -26,6 +26,10 @@ SHOWS_ITS_OWN_JOBS = ("train",)
 def frame(page: StreamlitPage) -> Iterator[None]:
     st.set_page_config(f"{page.title} · Lexiscope", STYLES / "icon.svg", "wide")
     st.session_state["gated"] = True
+    if st.session_state.get("framed page") != page.url_path:
+        forget_notices()
+        forget_made_file()
+    st.session_state["framed page"] = page.url_path
     address.arrive(page.url_path)
     begin_report(f"Lexiscope: {page.title}")
     person().was_here()
@@ -33,29 +37,19 @@ def frame(page: StreamlitPage) -> Iterator[None]:
     st.html(f"<style>{''.join((STYLES / sheet).read_text('utf-8') for sheet in sheets)}</style>")
     with st.container(horizontal=True, vertical_alignment="center", key="header"):
         st.title("Lexiscope" if page.title == "Home" else page.title, anchor=False)
+        with st.container(width="content"):
+            jobs_menu()
         st.session_state["pickers"] = st.container(horizontal=True, width="content")
         with explained():
             workspace_menu(page)
         presenter(presenting())
     with st.container(key="news"), explained():
-        _news(page)
+        if needs_key():
+            notice(f"This browser is a visitor, with a workspace of its own. {HOW_TO_OWN}", "note")
+        show_import()
+        show_news(with_trainings=page.url_path not in SHOWS_ITS_OWN_JOBS)
+        show_made_file()
+        show_notices()
     with recording(), explained():
         yield
     address.write()
-
-
-def _news(page: StreamlitPage) -> None:
-    show_import()
-    for label in queue().interrupted(person()):
-        notice(f"{label}: the app was stopped before this finished. Start it again.")
-    for ticket in saving_jobs():
-        if ticket.active:
-            if page.url_path not in SHOWS_ITS_OWN_JOBS:
-                watch([ticket])
-            continue
-        queue().dismiss(ticket)
-        if ticket.entry:
-            choose("corpus" if ticket.entry.shelf == "corpora" else "space", ticket.entry.id)
-            st.toast(f"Saved: {plain(ticket.entry.name)}", icon=":material/check:")
-        else:
-            notice(f"{ticket.label}: {ticket.problem}")
