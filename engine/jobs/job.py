@@ -20,6 +20,8 @@ from lexiscope.engine.workspace.people import Person, is_public, published
 from lexiscope.engine.workspace.records import FOLDERS, read_json
 from lexiscope.engine.workspace.store import Entry, Workspace
 
+SETTING_ITEMS = 20
+
 
 def make_order(
     person: Person, function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]
@@ -60,10 +62,12 @@ def addressed(person: Person, arguments: Any) -> tuple[Any, bool]:
 
 
 def _is_setting(value: Any) -> bool:
-    """Numbers and words, alone or in a record. They say how to treat data, and are not data."""
+    """A few numbers and words, alone or in a record, which say how to treat the data."""
+    if isinstance(value, Corpus | Space | Person):
+        return False
     if isinstance(value, list | tuple | frozenset):
-        return all(map(_is_setting, value))
-    if is_dataclass(value) and not isinstance(value, Corpus | Space):
+        return len(value) <= SETTING_ITEMS and all(map(_is_setting, value))
+    if is_dataclass(value):
         return all(map(_is_setting, fields_of(value).values()))
     return value is None or isinstance(value, str | int | float)
 

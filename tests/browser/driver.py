@@ -51,7 +51,9 @@ def kill_tree(process):
 class Server:
     """The app on a loopback port, with its workspace in `home` and its output in `log`."""
 
-    def __init__(self, home, *flags, command=LEXISCOPE, cwd=ROOT, warm_up=False):
+    def __init__(
+        self, home, *flags, command=LEXISCOPE, cwd=ROOT, warm_up=False, opens_browser=False
+    ):
         self.home = Path(home)
         self.port = free_port()
         self.cwd = cwd
@@ -64,6 +66,8 @@ class Server:
             if by_streamlit
             else ["--no-browser", "--port"]
         )
+        if opens_browser:
+            options = options[1:]
         self.command = [*command, *flags, *options, str(self.port)]
         self.environment = os.environ | {"LEXISCOPE_HOME": str(home)}
         if not warm_up:

@@ -1,6 +1,7 @@
 """Who gets which workspace, however the app is reached."""
 
 import http.client
+import os
 import socket
 import socketserver
 import sys
@@ -16,7 +17,8 @@ from websockets.sync.client import connect
 from lexiscope.engine.corpus.corpus import from_texts
 from lexiscope.engine.spaces.space import Space
 from lexiscope.engine.workspace.store import Workspace
-from tests.browser.driver import Server, Tab
+from tests.browser.driver import ROOT, Server, Tab
+from tests.jobs_fixtures import until
 
 
 def plant(server, name):
@@ -74,13 +76,33 @@ def test_by_default_only_loopback_listens_and_foreign_hosts_and_sites_are_refuse
 
 
 def test_a_request_that_only_looks_local_is_not_the_owner(tab, server):
-    entry = plant(server, "Private")
+    made = server.home / "drafts" / "download-abc" / "private.csv"
+    made.parent.mkdir(parents=True)
+    made.write_text("private words")
+    address = "/files/abc/private.csv"
+    assert get(server, address, Cookie=f"lexiscope_owner={server.key}").read() == b"private words"
     claims = {"x-lexiscope-person": "owner", "Cookie": "lexiscope_owner=guess"}
-    assert entry.id.encode() not in get(server, "/lexiscope-workspace.zip", **claims).read()
+    assert get(server, address, **claims).status == 404
     page = get(server, Accept="text/html")
     key = (server.home / "owner.key").read_text()
     assert key not in page.read().decode() + str(page.headers)
     assert get(server, "/?owner=guess", Accept="text/html").status == 403
+
+
+def test_another_accounts_browser_is_a_visitor_and_is_told_how_to_become_the_owner(
+    tab, browser, server
+):
+    plant(server, "Private")
+    other = Tab(browser, server.url, owner=False)
+    expect(other.open("lessons").get_by_text("This browser is a visitor")).to_be_visible()
+    assert shelf(other) == []
+    assert f"{server.url}/?owner={server.key}" in server.log.read_text()
+    other.open(f"lessons?step=2&owner={server.key}")
+    assert "/lessons?" in other.page.url and "step=2" in other.page.url
+    assert "owner=" not in other.page.url
+    expect(other.page.get_by_text("This browser is a visitor")).to_have_count(0)
+    assert shelf(other) == ["Private"]
+    other.context.close()
 
 
 def test_behind_a_proxy_only_the_key_opens_the_owners_workspace(tab, browser, server):
@@ -109,7 +131,7 @@ def test_a_class_has_private_workspaces_and_reads_what_is_published(browser, tmp
         lecturer.press("Publish")
         lecturer.page.get_by_role("tab", name="Export and import").click()
         with lecturer.page.expect_download() as started:
-            lecturer.page.get_by_role("link", name="Export the workspace").click()
+            lecturer.page.get_by_text("Export the workspace").click()
         export = tmp_path / "export.zip"
         started.value.save_as(export)
 
@@ -134,13 +156,32 @@ def test_a_class_has_private_workspaces_and_reads_what_is_published(browser, tmp
             tab.context.close()
 
 
-def test_streamlit_run_works_from_another_folder(browser, tmp_path):
-    from tests.browser.driver import ROOT
-
-    command = (sys.executable, "-m", "streamlit", "run", str(ROOT / "app.py"))
-    with Server(tmp_path / "plain", command=command, cwd=tmp_path) as server:
+@pytest.mark.skipif(os.name != "posix", reason="the stand-in for a browser is a shell script")
+@pytest.mark.parametrize("by_streamlit", [False, True])
+def test_the_browser_that_the_app_opens_is_the_owners_from_any_folder(
+    browser, tmp_path, monkeypatch, by_streamlit
+):
+    opened = tmp_path / "opened"
+    stand_in = tmp_path / "browser"
+    stand_in.write_text(f'#!/bin/sh\necho "$@" > {opened}\n')
+    stand_in.chmod(0o700)
+    monkeypatch.setenv("BROWSER", str(stand_in))
+    monkeypatch.setenv("HOME", str(tmp_path))
+    start = {}
+    if by_streamlit:
+        script = str(ROOT / "app.py")
+        command = (sys.executable, "-m", "streamlit", "run", script, "--server.headless=false")
+        start = {"command": command, "cwd": tmp_path}
+    with Server(tmp_path / "plain", opens_browser=True, **start) as server:
         plant(server, "Mine")
-        tab = Tab(browser, server.url)
+        link = until(lambda: opened.exists() and opened.read_text().strip())
+        page_file = tmp_path / "lexiscope-sign-in.html"
+        assert link == page_file.as_uri()
+        assert page_file.stat().st_mode & 0o077 == 0
+        tab = Tab(browser, server.url, owner=False)
+        tab.page.goto(link, wait_until="commit")
+        tab.page.locator(".st-key-header").wait_for()
+        assert not page_file.exists()
         asked = []
         tab.page.on("request", lambda request: asked.append(request.url))
         tab.open("map")

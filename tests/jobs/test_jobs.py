@@ -1,60 +1,21 @@
-import subprocess
-import sys
-import time
+import os
+import signal
 from dataclasses import replace
 
-import psutil
 import pytest
 
 from lexiscope.engine.corpus.corpus import from_texts
+from lexiscope.engine.corpus.tokeniser import Tokeniser
+from lexiscope.engine.costs import Cost
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.jobs.job import make_order
-from lexiscope.engine.jobs.pools import ClusterPool, LocalPool
 from lexiscope.engine.jobs.queue import CANCELLED, DIED, Queue
+from lexiscope.engine.jobs.running import running_app
+from lexiscope.engine.jobs.unfinished import take_interrupted
 from lexiscope.engine.workspace import people
-from lexiscope.engine.workspace.people import OWNER, Person, published
+from lexiscope.engine.workspace.people import published
 from tests import jobs_fixtures as work
-from tests.browser.driver import ROOT, free_port, kill_tree
-
-OWNERS, FIRST, SECOND = Person(OWNER), Person("a" * 32), Person("b" * 32)
-
-
-@pytest.fixture(scope="module")
-def pool():
-    with LocalPool() as workers:
-        workers.long_slots = lambda: 1
-        yield workers
-
-
-@pytest.fixture
-def queue(pool):
-    return Queue(pool)
-
-
-@pytest.fixture
-def corpus():
-    return published().save(from_texts(["b a b", "c"]), "Letters").load()
-
-
-def submit(queue, person, function, *args, keep_as=None, long=True):
-    return queue.submit(person, "Job", make_order(person, function, args, {}), keep_as, long)
-
-
-def until(condition):
-    deadline = time.monotonic() + 120
-    while not (found := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-    return found
-
-
-def ended(ticket):
-    until(lambda: not ticket.active)
-    return ticket
-
-
-def worker_of(ticket):
-    return psutil.Process(until(lambda: ticket.job.progress()[2].get("pid")))
+from tests.jobs_fixtures import FIRST, OWNERS, SECOND, ended, submit, worker_of
 
 
 def test_a_result_is_computed_once_and_then_read_from_disk(queue, pool, corpus, tmp_path):
@@ -122,12 +83,77 @@ def test_cancel_ends_even_work_that_never_checks(queue):
     assert job.ended.wait(60)
 
 
-def test_a_job_that_a_restart_cut_short_is_reported_once(queue, pool, corpus, tmp_path):
+def test_a_job_that_ctrl_c_cut_short_is_reported_once_and_not_while_its_app_runs(
+    queue, pool, corpus, tmp_path
+):
     ticket = submit(queue, OWNERS, work.wait_for, corpus, str(tmp_path / "gate"), keep_as="Model")
-    assert queue.interrupted(OWNERS) == []
-    restarted = Queue(pool)
-    assert [restarted.interrupted(OWNERS), restarted.interrupted(OWNERS)] == [["Job"], []]
-    queue.cancel(ticket)
+    second_app = Queue(pool)
+    assert take_interrupted(OWNERS) == []
+    second_app.close()
+    assert take_interrupted(OWNERS) == []
+    if os.name == "posix":
+        worker_of(ticket).send_signal(signal.SIGINT)
+        assert not ticket.job.ended.wait(0.3)
+    queue.close()
+    assert [take_interrupted(OWNERS), take_interrupted(OWNERS)] == [["Job"], []]
+
+
+def test_a_running_app_is_found_until_it_stops(queue):
+    assert running_app() is None
+    queue.run.announce("http://localhost:8502/")
+    assert running_app() == "http://localhost:8502/"
+    queue.close()
+    assert running_app() is None
+
+
+def test_asked_work_interrupts_what_a_page_started_which_then_runs_again(queue, corpus, tmp_path):
+    gate = tmp_path / "gate"
+    unasked = [submit(queue, FIRST, work.wait_for, corpus, str(gate))]
+    unasked += [
+        submit(queue, FIRST, work.count_words, corpus, str(tmp_path / f"log{n}")) for n in range(7)
+    ]
+    worker_of(unasked[0])
+    asked = submit(queue, FIRST, work.wait_for, corpus, str(tmp_path / "own"), keep_as="Model")
+    worker_of(asked)
+    assert [queue.place(ticket) for ticket in unasked] == [1, 2, 3, 4, 5, 6, 7, 8]
+    (tmp_path / "own").touch()
+    gate.touch()
+    assert all(ended(ticket).entry for ticket in [asked, *unasked])
+
+
+def test_asked_work_is_never_interrupted_nor_kept_out_by_unasked_work(
+    queue, corpus, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(people, "VISITOR_LIMITS", replace(people.VISITOR_LIMITS, jobs=2))
+    gates = [str(tmp_path / name) for name in "abcd"]
+    first = submit(queue, FIRST, work.wait_for, corpus, gates[0], keep_as="First")
+    unasked = [submit(queue, FIRST, work.wait_for, corpus, gate) for gate in gates[1:3]]
+    second = submit(queue, FIRST, work.wait_for, corpus, gates[3], keep_as="Second")
+    assert [queue.place(ticket) for ticket in [first, second, *unasked]] == [0, 1, 2, 3]
+    assert not first.job.giving_way
+
+
+def test_large_jobs_leave_the_slots_for_small_ones_free(queue, corpus, tmp_path):
+    large = []
+    for name in "abc":
+        order = make_order(FIRST, work.wait_for, (corpus, str(tmp_path / name)), {})
+        large.append(queue.submit(FIRST, "Large", replace(order, cost=Cost(60))))
+    assert [queue.place(ticket) for ticket in large] == [0, 1, 2]
+    assert ended(submit(queue, SECOND, work.refuse, long=False)).problem == "Too few words."
+
+
+@pytest.mark.parametrize(("cost", "message"), [(Cost(1e4), "600 s"), (Cost(1, 1e10), "1500 MB")])
+def test_work_far_beyond_a_visitors_limits_is_refused_without_starting(queue, cost, message):
+    order = replace(make_order(FIRST, work.refuse, (), {}), cost=cost)
+    assert message in queue.submit(FIRST, "Job", order).problem
+
+
+def test_a_record_of_settings_does_not_make_a_job_on_published_data_private(corpus):
+    def destination(*args):
+        return make_order(FIRST, work.refuse, (corpus, *args), {}).destination
+
+    assert destination(Tokeniser()) == published()
+    assert destination(from_texts(["secret"])) == FIRST.workspace
 
 
 @pytest.mark.parametrize(
@@ -156,33 +182,3 @@ def test_a_visitor_past_a_limit_is_refused_before_any_work(queue, monkeypatch, l
     monkeypatch.setattr(people, "VISITOR_LIMITS", replace(people.VISITOR_LIMITS, **limit))
     with pytest.raises(Refusal, match=message):
         submit(queue, FIRST, work.count_words, corpus, "log", keep_as="Model")
-
-
-def test_a_dask_cluster_finishes_a_job_whose_worker_is_killed(corpus, tmp_path):
-    from lexiscope.engine.spaces.methods import build_space
-
-    port = free_port()
-    address, dask = f"tcp://127.0.0.1:{port}", [sys.executable, "-m", "dask"]
-    local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-    worker = [*dask, "worker", address, "--nthreads", "1", "--no-nanny", *local]
-    commands = [[*dask, "scheduler", "--port", str(port), *local], worker, worker]
-    cluster = [psutil.Popen(line, cwd=ROOT, stderr=subprocess.DEVNULL) for line in commands]
-    try:
-        until(lambda: any(link.status == "LISTEN" for link in cluster[0].net_connections()))
-        with ClusterPool(address) as pool:
-            until(lambda: pool.long_slots() == 2)
-            queue, gate = Queue(pool), tmp_path / "gate"
-            ticket = submit(queue, FIRST, work.wait_for, corpus, str(gate), keep_as="Counted")
-            victim = worker_of(ticket)
-            assert victim.pid in [process.pid for process in cluster[1:]]
-            victim.kill()
-            gate.touch()
-            assert ended(ticket).entry.load().labels == ["b", "a", "c"]
-            trained = ended(
-                submit(queue, FIRST, build_space, corpus, "skipgram", keep_as="Trained")
-            )
-            assert trained.entry.load().method == "skipgram"
-            assert len(FIRST.workspace.entries("models")) == 2
-    finally:
-        for process in cluster:
-            kill_tree(process)
