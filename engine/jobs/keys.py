@@ -4,6 +4,7 @@ import inspect
 import marshal
 from collections.abc import Callable
 from functools import cache, partial
+from types import CodeType
 from typing import Any
 
 from lexiscope.engine.fingerprint import fingerprint
@@ -41,10 +42,17 @@ def _identity(value: Any) -> Any:
 
 def _unnamed_identity(function: Any) -> list[Any]:
     """A lambda or an inner function is its code, and the values that it takes from outside."""
-    outside = inspect.getclosurevars(function)
-    named = {**outside.globals, **outside.nonlocals, **(function.__kwdefaults__ or {})}
+    used = _names_in(function.__code__) & function.__globals__.keys()
+    named = {name: function.__globals__[name] for name in used}
+    named |= inspect.getclosurevars(function).nonlocals
+    named |= function.__kwdefaults__ or {}
     return [
         marshal.dumps(function.__code__, STABLE_MARSHAL),
         [_identity(default) for default in function.__defaults__ or ()],
         {name: _identity(value) for name, value in named.items() if value is not function},
     ]
+
+
+def _names_in(code: CodeType) -> set[str]:
+    inner = [_names_in(item) for item in code.co_consts if isinstance(item, CodeType)]
+    return set(code.co_names).union(*inner)

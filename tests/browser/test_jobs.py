@@ -14,9 +14,9 @@ from tests.browser.driver import Server, Tab
 
 def test_a_large_table_is_made_by_a_job_and_a_small_one_says_why_it_failed(tab, server):
     workspace = Workspace(server.home)
-    words = [f"w{number}x" for number in range(200_000)]
+    words = [f"w{number}x" for number in range(300_000)]
     large = workspace.save(from_texts([" ".join(words)]), "Large")
-    page = tab.open(f"corpus?corpus={large.id}&tab=Frequencies")
+    page = tab.open(f"corpus?corpus={large.id}")
     rows = list(csv.DictReader(tab.download("CSV").read_text().splitlines()))
     assert len(rows) == len(words)
     expect(page.get_by_text("Ready:")).to_be_visible()
@@ -52,7 +52,7 @@ def test_ctrl_c_during_a_training_is_reported_after_a_restart_until_dismissed(br
         page.goto("about:blank")
         server.process.wait(60)
         server.restart()
-        tab.open("map?space=showcase&projection=t-SNE&points=500")
+        tab.open("map?space=showcase&projection=t-SNE")
         stopped = page.get_by_text("the app was stopped before this finished")
         expect(stopped).to_be_visible()
         tab.press("Dismiss")

@@ -136,7 +136,7 @@ def test_a_class_has_private_workspaces_and_reads_what_is_published(browser, tmp
         started.value.save_as(export)
 
         first.open(f"corpus?corpus={private.id}")
-        expect(first.page.get_by_text("not in your workspace")).to_be_visible()
+        expect(first.page.get_by_text("is not here")).to_be_visible()
         assert shelf(first) == ["Handout"]
         expect(
             first.page.get_by_role("button", name="Withdraw").or_(
