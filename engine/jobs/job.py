@@ -5,22 +5,35 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, is_dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.costs import cost_of
 from lexiscope.engine.errors import Refusal
-from lexiscope.engine.fingerprint import Identified, fields_of
-from lexiscope.engine.jobs.keys import call_key
+from lexiscope.engine.fingerprint import Identified, fields_of, fingerprint
 from lexiscope.engine.jobs.lanes import Lane
 from lexiscope.engine.jobs.worker import Order, swap_leaves
+from lexiscope.engine.paths import ROOT
 from lexiscope.engine.spaces.space import Space
+from lexiscope.engine.workspace.entries import Entry
 from lexiscope.engine.workspace.people import Person, is_public, published
 from lexiscope.engine.workspace.records import FOLDERS, read_json
-from lexiscope.engine.workspace.store import Entry, Workspace
+from lexiscope.engine.workspace.store import Workspace
 
 SETTING_ITEMS = 20
+
+
+def call_key(function: Callable[..., Any], args: Any, kwargs: Any) -> str:
+    return fingerprint(_source_stamp(), function, args, kwargs)
+
+
+@cache
+def _source_stamp() -> str:
+    """Changes with the source, so that an upgrade never meets an older version's results."""
+    paths = sorted([*ROOT.glob("engine/**/*.py"), *ROOT.glob("pages/**/*.py")])
+    return fingerprint([path.read_bytes() for path in paths])
 
 
 def make_order(

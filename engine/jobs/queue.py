@@ -10,6 +10,7 @@ from typing import Any
 import cachetools
 
 from lexiscope.engine.errors import Refusal
+from lexiscope.engine.files import cause_of
 from lexiscope.engine.jobs import unfinished
 from lexiscope.engine.jobs.job import Job, Ticket, job_folder
 from lexiscope.engine.jobs.lanes import LARGE_SLOTS, SMALL_SLOTS, Lane, lane_for
@@ -17,8 +18,9 @@ from lexiscope.engine.jobs.pools import ClusterPool, LocalPool
 from lexiscope.engine.jobs.running import Run
 from lexiscope.engine.jobs.schedule import Schedule
 from lexiscope.engine.jobs.worker import Order, limit_out_of_reach
+from lexiscope.engine.workspace.entries import Entry
 from lexiscope.engine.workspace.people import Limits, Person, published
-from lexiscope.engine.workspace.store import Entry, bytes_under
+from lexiscope.engine.workspace.store import bytes_under
 
 CANCELLED = "Cancelled."
 DIED = "Its worker was killed, perhaps for lack of memory. Nothing was saved; try again."
@@ -166,7 +168,7 @@ class Queue:
             future = self.pool.start(job.order, job.lane)
         except OSError as problem:
             future = Future()
-            future.set_exception(Refusal(f"The job could not start: {problem.strerror}."))
+            future.set_exception(Refusal(f"The job could not start: {cause_of(problem)}."))
         future.add_done_callback(lambda ended: self._ended(job, ended))
 
     def _ended(self, job: Job, future: Future[Any]) -> None:
@@ -216,7 +218,7 @@ def _explain(order: Order, future: Future[Any]) -> str:
         return str(problem)
     if isinstance(problem, BrokenExecutor) or type(problem).__name__ == "KilledWorker":
         return DIED
-    if isinstance(problem, OSError) and problem.strerror:
-        return f"{problem.strerror}. Your earlier work is safe."
+    if isinstance(problem, OSError) and problem.errno:
+        return f"It failed: {cause_of(problem)}."
     logging.getLogger(__name__).error("A job failed", exc_info=problem)
     return "It failed unexpectedly. The details are in the terminal that runs Lexiscope."

@@ -16,9 +16,10 @@ import psutil
 from lexiscope.engine.costs import Cost
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.progress import Cancelled
+from lexiscope.engine.workspace.entries import Entry
 from lexiscope.engine.workspace.people import MEGABYTE, Limits
 from lexiscope.engine.workspace.records import write_json
-from lexiscope.engine.workspace.store import Entry, Workspace
+from lexiscope.engine.workspace.store import Workspace
 
 REPORT_EVERY = 0.2
 GRACE_SECONDS = 3

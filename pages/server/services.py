@@ -22,8 +22,8 @@ from lexiscope.engine.jobs.queue import Queue
 from lexiscope.engine.jobs.sign_in import remove_sign_in_page
 from lexiscope.engine.jobs.warm_up import compile_everything
 from lexiscope.engine.paths import ROOT
+from lexiscope.engine.workspace.exporting import export_workspace
 from lexiscope.engine.workspace.people import Person, showcase, tidy
-from lexiscope.engine.workspace.transfer import export_workspace
 from lexiscope.pages.server.files import AS_IS, send_file
 from lexiscope.pages.server.gate import PERSON_HEADER
 from lexiscope.pages.server.welcome import base_path, own_url, welcome_owner

@@ -6,8 +6,7 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from lexiscope.engine.costs import cost_of, is_quick
-from lexiscope.engine.jobs.job import Ticket, make_order
-from lexiscope.engine.jobs.keys import call_key
+from lexiscope.engine.jobs.job import Ticket, call_key, make_order
 from lexiscope.engine.workspace.memory import remembered
 from lexiscope.pages.server.services import queue
 from lexiscope.pages.shared import address

@@ -67,7 +67,7 @@ def test_a_dask_cluster_behaves_as_the_local_pool_and_outlives_a_worker(
         assert training.active and worker_of(training) == process
 
         process.parent().kill()
-        until(lambda: training.job.progress()[2]["pid"] != process.pid)
+        until(lambda: training.job.progress()[2].get("pid") not in (None, process.pid))
         gate.touch()
         assert ended(training).entry.load().labels == ["b", "a", "c"]
         trained = ended(submit(queue, FIRST, build_space, corpus, "skipgram", keep_as="Trained"))

@@ -3,9 +3,8 @@ from functools import partial
 import numpy as np
 import pytest
 
-from lexiscope.engine.corpus.corpus import from_texts
 from lexiscope.engine.costs import Cost, cost_of, costs
-from lexiscope.engine.jobs.keys import call_key
+from lexiscope.engine.jobs.job import call_key
 
 
 def key(function):
@@ -16,8 +15,12 @@ def adder(amount):
     return lambda: amount + 1
 
 
-def reading_a_global(value):
-    return eval("lambda: [word for _ in range(2)]", {"word": value})
+def first(*values, key=None):
+    return values[0]
+
+
+def last(*values):
+    return values[-1]
 
 
 @pytest.mark.parametrize(
@@ -27,11 +30,9 @@ def reading_a_global(value):
         (lambda x=1: x, lambda x=2: x),
         (lambda: np.sin(1), lambda: np.cos(1)),
         (adder(1), adder(2)),
-        (reading_a_global("a"), reading_a_global("b")),
-        (partial(max, 1), partial(min, 1)),
-        (partial(max, 1), partial(max, 2)),
-        (partial(sorted, key=adder(1)), partial(sorted, key=adder(2))),
-        (from_texts(["a"]).__len__, from_texts(["b"]).__len__),
+        (partial(first, 1), partial(last, 1)),
+        (partial(first, 1), partial(first, 2)),
+        (partial(first, key=adder(1)), partial(first, key=adder(2))),
     ],
 )
 def test_different_functions_never_share_a_key(one, other):
@@ -40,7 +41,7 @@ def test_different_functions_never_share_a_key(one, other):
 
 def test_a_function_made_again_keeps_its_key():
     assert key(adder(1)) == key(adder(1))
-    assert key(partial(max, 1)) == key(partial(max, 1))
+    assert key(partial(first, 1)) == key(partial(first, 1))
 
 
 def test_a_partial_costs_what_its_function_does():

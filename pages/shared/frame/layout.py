@@ -12,7 +12,8 @@ from lexiscope.pages.shared.address import presenting
 from lexiscope.pages.shared.downloads import forget_made_file, show_made_file
 from lexiscope.pages.shared.frame.news import jobs_menu, show_news
 from lexiscope.pages.shared.frame.presenting import presenter
-from lexiscope.pages.shared.frame.workspace_menu import show_import, workspace_menu
+from lexiscope.pages.shared.frame.workspace_menu import workspace_menu
+from lexiscope.pages.shared.frame.workspace_news import show_workspace_news
 from lexiscope.pages.shared.notices import forget_notices, show_notices
 from lexiscope.pages.shared.reporting import begin_report, recording
 from lexiscope.pages.shared.text import explained, notice
@@ -46,8 +47,8 @@ def frame(page: StreamlitPage) -> Iterator[None]:
     with st.container(key="news"), explained():
         if needs_key():
             notice(f"This browser is a visitor, with a workspace of its own. {HOW_TO_OWN}", "note")
-        show_import()
         show_news(with_trainings=page.url_path not in SHOWS_ITS_OWN_JOBS)
+        show_workspace_news()
         show_made_file()
         show_notices()
     with recording(), explained():

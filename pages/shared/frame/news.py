@@ -7,9 +7,10 @@ from lexiscope.engine.jobs.unfinished import take_interrupted
 from lexiscope.pages.server.services import queue
 from lexiscope.pages.shared.computing import progress_row, watch
 from lexiscope.pages.shared.downloads import hand_over
+from lexiscope.pages.shared.frame.workspace_news import announce_saved
 from lexiscope.pages.shared.notices import lasting_notice, withdraw_notice
 from lexiscope.pages.shared.pickers import choose
-from lexiscope.pages.shared.text import plain, say
+from lexiscope.pages.shared.text import say
 from lexiscope.pages.shared.visitor import person
 
 MENU_POLL = 2
@@ -46,7 +47,7 @@ def _announce_end(ticket: Ticket) -> None:
         hand_over(ticket.key, ticket.file.name, ticket.entry.load())
     else:
         choose("corpus" if ticket.entry.shelf == "corpora" else "space", ticket.entry.id)
-        st.toast(f"Saved: {plain(ticket.entry.name)}", icon=":material/check:")
+        announce_saved(ticket.entry, ticket.keep_as)
 
 
 @st.fragment(run_every=MENU_POLL)

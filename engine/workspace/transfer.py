@@ -1,1 +1,0 @@
-from lexiscope.engine.workspace.exporting import export_workspace  # noqa: F401
