@@ -147,7 +147,7 @@ class Tab:
         )
         text = self.page.locator("body").inner_text()
         assert "Something went wrong" not in text and "failed unexpectedly" not in text, text
-        assert not self.errors
+        assert not self.errors, self.errors
         return self.page
 
     def choose(self, label, option):
