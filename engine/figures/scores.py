@@ -27,7 +27,8 @@ def leaderboard_figure(names: Sequence[str], scores: Sequence[Sequence[Score]]) 
     )
     panels = list(zip(*scores, strict=True))
     for number, panel in enumerate(panels):
-        start, end = number / len(panels), (number + 1) / len(panels) - GAP
+        start = number / len(panels)
+        end = (number + 1) / len(panels) - GAP
         axis = f"x{number + 1}" if number else "x"
         same = len({score.attempted for score in panel}) == 1
         best = max(score.value or 0 for score in panel)

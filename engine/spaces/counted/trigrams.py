@@ -36,7 +36,8 @@ def spelling_matrix(
 ) -> tuple[sparse.csr_array, list[str]]:
     """Words x runs, and the runs: the `known` ones, then the others as they appear."""
     index = {run: column for column, run in enumerate(known)}
-    ids, lengths = [], []
+    ids = []
+    lengths = []
     for word in words:
         runs = character_ngrams(word, length)
         ids += [index.setdefault(run, len(index)) for run in runs]

@@ -42,8 +42,10 @@ def deal(starts: Any, columns: Any, targets: Any, weights: Any, seed: int) -> tu
         for at in range(starts[row], starts[row + 1]):
             block = row % GROUPS * GROUPS + columns[at] % GROUPS
             cell = cells[free[block]]
-            cell.word, cell.context = row, columns[at]
-            cell.target, cell.weight = targets[at], weights[at]
+            cell.word = row
+            cell.context = columns[at]
+            cell.target = targets[at]
+            cell.weight = weights[at]
             free[block] += 1
     np.random.seed(seed)
     for block in range(GROUPS * GROUPS):
@@ -71,7 +73,9 @@ def train_block(
         dot, ww, cc = zero_wide(), zero_wide(), zero_wide()
         for k in range(0, width, WIDE):
             w, c = load_wide(words, i * width + k), load_wide(contexts, j * width + k)
-            dot, ww, cc = dot + w * c, ww + w * w, cc + c * c
+            dot = dot + w * c
+            ww = ww + w * w
+            cc = cc + c * c
         error = total(dot) + of_words[i, BIAS] + of_contexts[j, BIAS] - cell.target
         slope = cell.weight * error
         loss += slope * error

@@ -62,7 +62,8 @@ def _as_space(labels: list[str], counts: np.ndarray, by_topic: np.ndarray) -> Sp
     """From how often each word (row) was put in each topic. The largest topic comes first."""
     by_topic = by_topic[:, np.argsort(-by_topic.sum(axis=0), kind="stable")] + BETA
     sizes = by_topic.sum(axis=0)
-    topics, names = [], []
+    topics = []
+    names = []
     for number, (column, size) in enumerate(zip(by_topic.T, sizes, strict=True), 1):
         top = np.argsort(-column, kind="stable")[:TOPIC_WORDS]
         words = [labels[row] for row in top]

@@ -21,7 +21,8 @@ def sweep(
     for topic in assigned:
         sizes[topic] += 1
     in_document = np.empty(topics, np.int32)
-    pull, weights = np.empty(topics, np.float32), np.empty(topics, np.float32)
+    pull = np.empty(topics, np.float32)  # each topic's weight before the word is looked at
+    weights = np.empty(topics, np.float32)
     for document in range(len(offsets) - 1):
         start, end = offsets[document], offsets[document + 1]
         in_document[:] = 0
@@ -30,7 +31,8 @@ def sweep(
         for k in range(topics):
             pull[k] = (in_document[k] + a) / sizes[k]
         for token in range(start, end):
-            word, topic = words[token], assigned[token]
+            word = words[token]
+            topic = assigned[token]
             by_word[word, topic] -= 1
             in_document[topic] -= 1
             sizes[topic] -= 1

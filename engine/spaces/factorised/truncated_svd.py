@@ -76,7 +76,8 @@ def truncated_svd(
         basis = _orthonormal(times_transposed(basis))
         image = times(basis)
         turn, values = _eigen(_gram(image), rank)
-        left, right = image @ (turn / values), basis @ turn
+        left = image @ (turn / values)
+        right = basis @ turn
     signs = np.where(right.max(axis=0) >= -right.min(axis=0), np.float32(1), np.float32(-1))
     cells = matrix if isinstance(matrix, np.ndarray) else matrix.data
     total = float(np.square(cells).sum(dtype=np.float64))
