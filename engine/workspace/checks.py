@@ -43,7 +43,11 @@ def check_value(value: Any, stored_bytes: int) -> None:
 def _check_corpus(corpus: Corpus, stored_bytes: int) -> None:
     tokens, offsets = corpus.tokens, corpus.offsets
     _need(_texts(corpus.words), "its words are not text")
-    _need(_options(corpus.reading), "its settings are damaged")
+    _need(_options(corpus.reading) and _options(corpus.dialect), "its settings are damaged")
+    _need(corpus.file_bytes is None or _row(corpus.file_bytes, np.uint8), "its file is damaged")
+    if (numbers := corpus.sheet_rows) is not None:
+        fits = corpus.sheet is not None and len(numbers) == len(corpus.sheet)
+        _need(_row(numbers, np.int64) and fits, "its row numbers do not fit its rows")
     _need(_row(tokens, np.int32) and _row(offsets, np.int64), "its tokens are not whole numbers")
     _need(
         not len(tokens) or 0 <= tokens.min() <= tokens.max() < len(corpus.words),

@@ -49,7 +49,7 @@ def bring_up_to_date(workspace: Workspace) -> None:
         workspace.root.mkdir(mode=0o700, parents=True, exist_ok=True)
         for folder in (workspace.root, workspace.root / "published", workspace.root / "samples"):
             _complete_entries(Workspace(folder))
-        for path in sorted(workspace.root.glob("notes/[!.]*.json")):
+        for path in sorted(workspace.root.glob(f"notes/{'[0-9a-f]' * 24}.json")):
             if not _is_passing(path):
                 with suppress(FileNotFoundError):  # another process is upgrading too
                     move(path, workspace.folder(f"decisions/{EarlierNote.KIND}") / path.name)

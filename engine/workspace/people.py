@@ -132,10 +132,7 @@ def _shipped(shelf: str, name: str, edition: str, make: Callable[[], Corpus | Sp
     with _SHELVING[name]:
         if entry := find():
             return entry
-        written = samples().put_in_cache(secrets.token_hex(12), make())
-        entry = samples().add(written, name).update(name=name, edition=edition)
-        samples().discard(written.folder)
-        return entry
+        return samples().save_under_its_id(make(), name).update(name=name, edition=edition)
 
 
 def is_public(folder: Path) -> bool:

@@ -104,7 +104,7 @@ class Workspace:
             id = content_id(entry.read())  # the same inputs gave other numbers, and both stay
         with self.draft() as draft:
             item = entry.folder
-            if item.parent != self.root / "cache":
+            if not self._is_passing(item):
                 item = Path(shutil.copytree(entry.folder, draft / "item"))
             with _NAMING:
                 name = self._free_name(entry.shelf, name)
@@ -112,11 +112,20 @@ class Workspace:
                 return self._settle(item, self.folder(entry.shelf) / id)
 
     def save(self, value: Corpus | Space, name: str) -> Entry:
-        written = self.put_in_cache(os.urandom(12).hex(), value)
-        entry = self.keep(written, name)
-        if entry.was_there:
-            self.discard(written.folder)
-        return entry
+        with self._written(value) as entry:
+            return self.keep(entry, name)
+
+    def save_under_its_id(self, value: Corpus | Space, name: str) -> Entry:
+        """For an item that others refer to. This is to `add` as `save` is to `keep`."""
+        with self._written(value) as entry:
+            return self.add(entry, name)
+
+    @contextmanager
+    def _written(self, value: Corpus | Space) -> Iterator[Entry]:
+        with self.draft() as draft:
+            folder = draft / "item"
+            folder.mkdir()
+            yield describe(value, folder, write_record(value, folder))
 
     def rename(self, entry: Entry, name: str) -> None:
         with _NAMING:
@@ -202,6 +211,9 @@ class Workspace:
     def set_note(self, topic: str, value: Any) -> None:
         self.folder("notes")
         write_json(self._note_path(topic), {"topic": topic, "value": value})
+
+    def _is_passing(self, folder: Path) -> bool:
+        return any(folder.is_relative_to(self.root / name) for name in ("cache", "drafts"))
 
     def _note_path(self, topic: str) -> Path:
         return self.root / "notes" / f"{fingerprint(topic)}.json"
