@@ -59,7 +59,10 @@ def _hashed_fields(record: Any, compared: bool) -> dict[str, Any]:
     hashed = {}
     for field in dataclasses.fields(record):
         value = getattr(record, field.name)
-        is_default = type(value) is type(field.default) and value == field.default
+        default = field.default
+        if field.default_factory in (dict, list):
+            default = field.default_factory()
+        is_default = type(value) is type(default) and value == default
         if field.compare == compared and not is_default and field.metadata != TIMING:
             hashed[field.name] = value
     return hashed

@@ -47,7 +47,7 @@ def _start() -> subprocess.Popen[bytes]:
     home().mkdir(mode=0o700, parents=True, exist_ok=True)
     with (home() / "app.log").open("wb") as log:
         process = subprocess.Popen(
-            [sys.executable, "-m", "engine", "--no-browser"],
+            [sys.executable, "-m", "lexiscope.engine", "--no-browser"],
             cwd=ROOT,
             env=os.environ | {"LEXISCOPE_HOME": str(home())},
             stdin=subprocess.DEVNULL,

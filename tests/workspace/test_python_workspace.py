@@ -1,0 +1,56 @@
+import pytest
+
+import lexiscope as lx
+from lexiscope.engine.workspace.entries import Entry
+from tests.workspace.contents import CHILD, CORPUS, MODEL, OWNERS, fill
+
+
+def test_items_are_listed_without_being_read(monkeypatch):
+    fill(OWNERS)
+    OWNERS.published.save(CHILD, "Public")
+    monkeypatch.delattr(Entry, "load")
+    models = lx.Workspace().models
+    assert sorted(models) == ["Model", "Public"] and "Model" in models
+    assert models.get("Other") is None
+    with pytest.raises(lx.Refusal, match=r"^There is no model “Other”\. .*“Model”, “Public”"):
+        models["Other"]
+
+
+def test_a_space_is_saved_and_read_with_all_that_it_was_made_from(tmp_path):
+    child = lx.Space(CHILD, CORPUS, {"model": lx.Space(MODEL, CORPUS)})
+    assert lx.Workspace(str(tmp_path / "other")).save(child, "Child") == "Child"
+    found = lx.Workspace(tmp_path / "other").models["Child"]
+    parent = found._parents["model"]
+    assert (found.id, parent.id, parent._corpus.id) == (CHILD.id, MODEL.id, CORPUS.id)
+    assert len(lx.Workspace().models) == 0
+
+
+def test_saving_overwrites_nothing_and_says_so():
+    workspace = lx.Workspace()
+    workspace.save(lx.from_texts(["one"]), "Notes")
+    with pytest.warns(UserWarning, match="saved already, as “Notes”"):
+        assert workspace.save(lx.from_texts(["one"]), "Again") == "Notes"
+    with pytest.warns(UserWarning, match="is taken"):
+        assert workspace.save(lx.from_texts(["two"]), "Notes") == "Notes (2)"
+    workspace.corpora.rename("Notes", "Again")
+    assert sorted(workspace.corpora) == ["Again", "Notes (2)"]
+
+
+def test_a_damaged_item_is_refused_as_such():
+    _, model = fill(OWNERS)
+    (model.folder / "part0.npy").unlink()
+    with pytest.raises(lx.Refusal, match="“Model” are damaged"):
+        lx.Workspace().models["Model"]
+
+
+def test_bad_arguments_are_refused(tmp_path):
+    (tmp_path / "thesis.txt").write_text("mine")
+    for call, reason in (
+        (lambda: lx.Workspace(tmp_path), "holds other files"),
+        (lambda: lx.Workspace(tmp_path / "thesis.txt"), "is a file"),
+        (lambda: lx.Workspace(3), "must be a path"),
+        (lambda: lx.Workspace().save(["text"], "Name"), "not list"),
+        (lambda: lx.show("text"), "not str"),
+    ):
+        with pytest.raises(lx.Refusal, match=reason):
+            call()
