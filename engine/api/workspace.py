@@ -170,8 +170,8 @@ def show(value: Corpus | Space, name: str | None = None, *, browser: bool = True
 
     An app that is running is used. Otherwise one is started, and runs on until it is stopped.
     """
-    from lexiscope.engine.jobs.sign_in import open_as_owner
     from lexiscope.engine.jobs.background_app import app_address, stop_started_apps
+    from lexiscope.engine.jobs.sign_in import open_as_owner
 
     if name is not None:
         arguments.instance(name, str, "name")

@@ -7,6 +7,7 @@ from typing import BinaryIO
 
 import msgspec
 
+from lexiscope.engine.costs import Cost, costs
 from lexiscope.engine.progress import Progress, quiet
 from lexiscope.engine.workspace.damage import damage_in
 from lexiscope.engine.workspace.decisions.decision import Decision
@@ -18,7 +19,16 @@ from lexiscope.engine.workspace.migration import (
 )
 from lexiscope.engine.workspace.people import Person
 
+BYTES_A_SECOND = 30e6  # checked and compressed
 
+
+def _export_cost(person: Person) -> Cost:
+    entries = _entries_to_export(person, person.workspace.all_decisions())
+    size = sum(sum(entry.files.values()) for entry in entries)
+    return Cost(size / BYTES_A_SECOND)
+
+
+@costs(_export_cost)
 def export_workspace(person: Person, file: BinaryIO, progress: Progress = quiet) -> list[str]:
     """Write all that is whole, and give a sentence on each damaged part that is left out."""
     decisions = person.workspace.all_decisions()
@@ -51,8 +61,9 @@ def _entries_to_export(person: Person, decisions: list[Decision]) -> list[Entry]
     chosen = {}
     for shelf in SHELVES:
         for entry in person.entries(shelf):
-            is_used = {entry.id, entry.texts_id} & about or any(v.shows(entry.id) for v in views)
-            if person.is_owner or entry in own or is_used:
+            is_shown = any(view.shows(entry.id) for view in views)
+            is_decided_on = entry.id in about or entry.texts_id in about
+            if person.is_owner or entry in own or is_shown or is_decided_on:
                 chosen[entry.id] = entry
     for entry in list(chosen.values()):
         if source := person.corpus_entry(entry.corpus_id):

@@ -111,7 +111,7 @@ def read_record(folder: Path, lasting_only: bool = True) -> Any:
             case "frame":
                 return content.to_pandas()
             case "object" if content[0] == "Tokeniser":
-                return Tokeniser(**content[1])
+                return Tokeniser.from_stored(content[1])
             case "object" if content[0] in LASTING_TYPES:
                 return LASTING_TYPES[content[0]](**content[1])
             case "object" if not lasting_only:

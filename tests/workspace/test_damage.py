@@ -9,14 +9,14 @@ import zipfile
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from lexiscope.engine.spaces.space import Space
 
 import platformdirs.windows
 import pytest
 
-from lexiscope.engine import compiling, files, paths
+from lexiscope.engine import compiling, paths
 from lexiscope.engine.commands.main import main
 from lexiscope.engine.errors import Refusal
+from lexiscope.engine.spaces.space import Space
 from lexiscope.engine.workspace import damage, items, people
 from lexiscope.engine.workspace.damage import damage_in
 from lexiscope.engine.workspace.decisions.views import SavedView
@@ -180,8 +180,6 @@ def test_any_failed_write_or_rename_loses_nothing(problem, lasting, home, tmp_pa
         work(person)
         assert contents(person) == after
     assert number > 30
-
-
 
 
 def test_a_finished_model_outlasts_a_rename_that_keeps_failing(monkeypatch):

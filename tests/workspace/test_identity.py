@@ -19,7 +19,10 @@ from lexiscope.engine.workspace.importing import import_workspace
 from tests.workspace.contents import CORPUS, MODEL, OWNERS, VISITOR, exported
 
 CELLS = st.one_of(
-    [st.lists(st.none() | cells, min_size=1) for cells in (st.text(), st.integers(0, 9), st.booleans())]
+    [
+        st.lists(st.none() | cells, min_size=1)
+        for cells in (st.text(), st.integers(0, 9), st.booleans())
+    ]
 )
 
 
@@ -44,7 +47,12 @@ def test_ids_are_the_same_in_another_process_and_in_later_releases():
     """Never change these ids: decisions that users have stored are tied to them."""
     script = "from tests.workspace.contents import *; print(CORPUS.texts_id, CORPUS.id, MODEL.id)"
     printed = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert printed == [CORPUS.texts_id, CORPUS.id, MODEL.id] == GOLDEN
+    assert printed == [CORPUS.texts_id, CORPUS.id, MODEL.id]
+    assert printed == [
+        "593b93a2a9358ed2c99ca953",
+        "847d05d295cae2cdb844833a",
+        "7a0d6c9e1e1264036afd9024",
+    ]
 
 
 def test_a_new_field_with_a_default_changes_no_id():

@@ -87,7 +87,9 @@ def test_a_bad_decision_in_a_file_is_named_and_left_out(bad):
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
         archive.writestr("workspace.json", '{"format": 2}')
-        archive.writestr("decisions.json", json.dumps(bad | {"choices": [{"what": "a", "value": "b"}]}))
+        archive.writestr(
+            "decisions.json", json.dumps(bad | {"choices": [{"what": "a", "value": "b"}]})
+        )
     [sentence] = import_workspace(VISITOR, file.getvalue()).left_out
     assert next(iter(bad)) in sentence
     assert VISITOR.workspace.all_decisions() == [Choice("a", "b")]

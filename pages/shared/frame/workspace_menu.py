@@ -2,7 +2,6 @@
 
 import tempfile
 from collections.abc import Callable
-from functools import partial
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -10,22 +9,24 @@ from typing import Any
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
+from lexiscope.engine.costs import Cost, costs
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.files import atomic_write
+from lexiscope.engine.reports.report import Report
 from lexiscope.engine.spaces.methods import title_of
 from lexiscope.engine.workspace import damage, items
 from lexiscope.engine.workspace.decisions.views import HOME, SavedView
 from lexiscope.engine.workspace.entries import SHELVES, Entry
+from lexiscope.engine.workspace.exporting import export_workspace
 from lexiscope.engine.workspace.merging import add_decision
-from lexiscope.engine.workspace.people import IDLE_DAYS, MEGABYTE
+from lexiscope.engine.workspace.people import IDLE_DAYS, MEGABYTE, Person
 from lexiscope.engine.workspace.store import LONGEST_NAME, tidy_name
 from lexiscope.pages.shared import address
-from lexiscope.pages.shared.downloads import file_stem
+from lexiscope.pages.shared.downloads import download_button, file_stem
 from lexiscope.pages.shared.frame.workspace_news import IMPORTING
-from lexiscope.pages.shared.frame.workspace_news import show_workspace_news as show_import  # noqa: F401
 from lexiscope.pages.shared.reporting import page_report
 from lexiscope.pages.shared.text import explained, notice, say
-from lexiscope.pages.shared.visitor import is_owner, person, upload_megabytes, workspace
+from lexiscope.pages.shared.visitor import HOW_TO_OWN, is_owner, person, upload_megabytes, workspace
 
 PROBLEM = "workspace problem"
 
@@ -44,6 +45,7 @@ def _dialog(page: StreamlitPage) -> None:
             f"deleted after {IDLE_DAYS} days away. Export it to keep it.",
             "quiet",
         )
+        say(HOW_TO_OWN, "quiet")
     if problem := st.session_state.pop(PROBLEM, None):
         notice(problem)
     stored, views, transfer = st.tabs(
@@ -136,18 +138,21 @@ def _save_view(page: StreamlitPage, name: str) -> None:
 
 def _report() -> None:
     shown = page_report()
-    st.download_button(
-        "Download this page as a report",
-        partial(shown.to_html, person()),
-        f"{file_stem(shown.title)}.html",
-        on_click="ignore",
-        icon=":material/download:",
-    )
+    label = "Download this page as a report"
+    file_name = f"{file_stem(shown.title)}.html"
+    download_button(label, file_name, _report_file, shown, person(), key="page-report")
     say("One HTML file with the figures, tables, settings and commands. It opens offline.", "quiet")
 
 
+@costs(lambda report, reader: Cost(0.1))  # it holds no more than is on the screen
+def _report_file(report: Report, reader: Person) -> bytes:
+    return report.to_html(reader).encode()
+
+
 def _transfer() -> None:
-    st.link_button("Export the workspace", "./lexiscope-workspace.zip", icon=":material/download:")
+    download_button(
+        "Export the workspace", "lexiscope-workspace.zip", export_workspace, person(), key="export"
+    )
     label = "Add an exported workspace to this one"
     upload = st.file_uploader(label, "zip", max_upload_size=upload_megabytes())
     if upload:

@@ -13,6 +13,7 @@ from lexiscope.engine.workspace.store import tidy_name
 from lexiscope.pages.server.services import queue
 from lexiscope.pages.shared.address import presenting
 from lexiscope.pages.shared.computing import watch
+from lexiscope.pages.shared.notices import lasting_notice
 from lexiscope.pages.shared.text import explained, notice, plain
 from lexiscope.pages.shared.visitor import person, workspace
 
@@ -70,16 +71,16 @@ def _show_import() -> None:
     if path is None:
         return
     order = make_order(person(), import_workspace, (person(), path), {})
-    ticket = queue().submit(person(), "Importing", order, keep_as=None, long=False)
+    ticket = queue().submit(person(), "Importing", order, asked=True)
     if ticket.active:
         watch([ticket])
         return
     del st.session_state[IMPORTING]
     workspace().discard(path.parent)
     if ticket.entry is None:
-        notice(ticket.problem)
+        lasting_notice(f"Importing: {ticket.problem}", topic=IMPORTING)
         return
     restored = ticket.entry.load()
-    notice(f"Imported: {', '.join(restored.names) or 'views and other decisions'}.", "good")
-    if restored.left_out:
-        notice(" ".join(restored.left_out))
+    imported = f"Imported: {', '.join(restored.names) or 'views and other decisions'}."
+    kind = "problem" if restored.left_out else "good"
+    lasting_notice(" ".join([imported, *restored.left_out]), kind, topic=IMPORTING)
