@@ -13,7 +13,9 @@ EXCERPTS = 24  # taken at even steps through the text
 EXCERPT_BYTES = 300
 FUNCTION_WORD_SHARE = 0.1  # of the words, at least; prose has three to five times as many
 FUNCTION_WORD_KINDS = 3
-MANY_WORDS = 150  # different ones; enough to trust the model on notes and lists that have no grammar
+MANY_WORDS = (
+    150  # different ones; enough to trust the model on notes and lists that have no grammar
+)
 CODES = {"iw": "he", "fil": "tl", "bs": "hr"}  # the model's code, and the one used here
 OWN_SCRIPT = {"zh", "ja", "ko", "th", "el", "he", "hy", "ta", "bn", "gu"}
 

@@ -50,10 +50,7 @@ def encode(
         pool.shutdown(cancel_futures=True)
 
     chunks = pc.dictionary_encode(pa.chunked_array([batch[0] for batch in batches]))
-    if len(chunks):
-        chunks = chunks.combine_chunks()
-    else:
-        chunks = pc.dictionary_encode(strings([]))
+    chunks = chunks.combine_chunks() if len(chunks) else pc.dictionary_encode(strings([]))
     words, spelling, first = _tokenise(chunks.dictionary, tokeniser, portion(progress, 0.6, 0.9))
     batch_starts = starts([len(different) for different, _, _ in batches])
     numbers = np.split(to_numpy(chunks.indices), batch_starts[1:-1])

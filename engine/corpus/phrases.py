@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexiscope.engine.corpus.corpus import BLOCK, Corpus, ranked
-from lexiscope.engine.corpus.languages import stop_words
+from lexiscope.engine.corpus.terms import EMOJI
 from lexiscope.engine.corpus.tokeniser import NUMBER_WORD
 
 
@@ -22,7 +22,7 @@ class Scoring:
     formula: str = "npmi"
     threshold: float = 0.65
     min_count: int = 10
-    content_words_only: bool = True  # no stop words, numbers, single letters or repeats
+    content_words_only: bool = True  # no stop words, numbers, letters, hashtags, emoji or repeats
 
 
 @dataclass(frozen=True)
@@ -45,8 +45,11 @@ def find_phrases(corpus: Corpus, scoring: Scoring = Scoring()) -> list[Phrase]:
     pairs, n_ab = _count_pairs(corpus, counted)
     different = len(corpus.words) + len(pairs)
     frequent = n_ab >= scoring.min_count
-    (a, b), n_ab = np.divmod(pairs[frequent], len(corpus.words)), n_ab[frequent]
-    n_a, n_b, n = corpus.counts[a], corpus.counts[b], len(corpus.tokens)
+    a, b = np.divmod(pairs[frequent], len(corpus.words))
+    n_ab = n_ab[frequent]
+    n_a = corpus.counts[a]
+    n_b = corpus.counts[b]
+    n = len(corpus.tokens)
     if scoring.formula == "npmi":
         score = np.log((n_ab / n) / ((n_a / n) * (n_b / n))) / -np.log(n_ab / n)
     else:
@@ -69,7 +72,8 @@ def join_phrases(corpus: Corpus, scoring: Scoring = Scoring()) -> Corpus:
     a, b = np.array([(index[phrase.first], index[phrase.second]) for phrase in phrases]).T
     joined = np.array([index.setdefault(phrase.word, len(index)) for phrase in phrases])
     order = np.argsort(a * size + b)
-    known, joined = (a * size + b)[order], joined[order]
+    known = (a * size + b)[order]
+    joined = joined[order]
 
     matches = []
     for places, pairs in _pairs(corpus, np.isin(range(size), a), np.isin(range(size), b)):
@@ -79,7 +83,8 @@ def join_phrases(corpus: Corpus, scoring: Scoring = Scoring()) -> Corpus:
     places, new = map(np.concatenate, zip(*matches, strict=True))
     run_start = np.maximum.accumulate(np.where(np.diff(places, prepend=-2) > 1, places, 0))
     taken = (places - run_start) % 2 == 0
-    places, new = places[taken], new[taken]
+    places = places[taken]
+    new = new[taken]
 
     tokens = np.delete(corpus.tokens, places + 1)
     tokens[places - np.arange(len(places))] = new
@@ -91,10 +96,12 @@ def join_phrases(corpus: Corpus, scoring: Scoring = Scoring()) -> Corpus:
 def _eligible(corpus: Corpus, scoring: Scoring) -> NDArray[np.bool_]:
     eligible = corpus.counts >= scoring.min_count
     if scoring.content_words_only:
-        listed = stop_words(corpus.tokeniser.language) | {NUMBER_WORD.lower()}
+        listed = corpus.tokeniser.stop_words | {NUMBER_WORD.lower()}
         for row, word in enumerate(corpus.words[: eligible.sum()]):
-            letter = len(word) == 1 and word.isascii()
-            eligible[row] = not (letter or word[0].isdigit() or word.lower() in listed)
+            is_letter = len(word) == 1 and word.isascii()
+            is_number = word.lstrip("-.")[:1].isdigit()
+            is_sign = word[0] in "#@" or EMOJI.match(word)
+            eligible[row] = not (is_letter or is_number or is_sign or word.lower() in listed)
     return eligible
 
 

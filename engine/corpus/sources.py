@@ -51,9 +51,9 @@ class Upload:
         return Upload(source.as_posix().encode(errors="replace").decode(), source)
 
     def open(self) -> IO[bytes]:
-        return (
-            self.content.open("rb") if isinstance(self.content, Path) else io.BytesIO(self.content)
-        )
+        if isinstance(self.content, Path):
+            return self.content.open("rb")
+        return io.BytesIO(self.content)
 
     @property
     def data(self) -> bytes:
@@ -73,7 +73,10 @@ Source = Path | Upload
 
 def decompressor(start: bytes) -> Callable[..., Any] | None:
     """`gzip.open` or the like, if a file that starts with these bytes needs one."""
-    return next((how for magic, how in DECOMPRESSORS.items() if re.match(magic, start)), None)
+    for magic, opener in DECOMPRESSORS.items():
+        if re.match(magic, start):
+            return opener
+    return None
 
 
 def without_compression_suffix(name: str) -> str:
@@ -127,17 +130,21 @@ class Unpacker:
         except OSError as problem:
             self.notes.append(f"{source.name} could not be opened: {problem.strerror}.")
             return
-        self._outer, self._unpacked = (source.name, source.size), 0
+        self._source_name = source.name
+        self._source_size = source.size
+        self._unpacked = 0
         yield from self._open(source, 0)
 
     def _open(self, file: Upload, depth: int) -> Iterator[Upload]:
         if depth > MAX_NESTING:
-            raise TooLarge(f"{self._outer[0]} nests more than {MAX_NESTING} archives. Unpack it.")
+            raise TooLarge(
+                f"{self._source_name} nests more than {MAX_NESTING} archives. Unpack it."
+            )
         raw = io.BytesIO(file.data)
         try:
-            if how := decompressor(file.data):
+            if opener := decompressor(file.data):
                 name = without_compression_suffix(file.name)
-                yield from self._open(self._inflate(name, how(raw), raw), depth + 1)
+                yield from self._open(self._inflate(name, opener(raw), raw), depth + 1)
             elif file.data[257:263] in (b"ustar\0", b"ustar "):
                 yield from self._tar_members(file.name, raw, depth)
             elif file.data.startswith(ZIP_START) or file.suffix == ".zip":
@@ -188,13 +195,13 @@ class Unpacker:
         while block := stream.read(1_000_000):
             unpacked.write(block)
             self._grow(len(block))
-            check_ratio(self._outer[0], unpacked.tell(), raw.tell())
+            check_ratio(self._source_name, unpacked.tell(), raw.tell())
             _check_totals(self.files, self.size + unpacked.tell())
         return Upload(name, unpacked.getvalue())
 
     def _grow(self, size: int) -> None:
         self._unpacked += size
-        check_ratio(self._outer[0], self._unpacked, self._outer[1])
+        check_ratio(self._source_name, self._unpacked, self._source_size)
 
     def _count(self, files: int, size: int) -> None:
         self.files += files

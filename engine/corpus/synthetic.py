@@ -71,7 +71,8 @@ def sentences(count: int = 10_000, seed: int = 1) -> list[str]:
 
 
 def _person(chance: random.Random) -> str:
-    pair, side = chance.choice(PAIRS["gender"]), chance.randrange(2)
+    pair = chance.choice(PAIRS["gender"])
+    side = chance.randrange(2)
     verb, thing = chance.choice(PEOPLE[pair]).split()
     they, their, themselves = PRONOUNS[side]
     return chance.choice(
@@ -84,19 +85,24 @@ def _person(chance: random.Random) -> str:
 
 
 def _action(chance: random.Random) -> str:
-    pair, side = chance.choice(PAIRS["tense"]), chance.randrange(2)
-    who, thing = chance.choice(("we", "they", "you", "i")), chance.choice(VERBS[pair])
+    pair = chance.choice(PAIRS["tense"])
+    side = chance.randrange(2)
+    who = chance.choice(("we", "they", "you", "i"))
+    thing = chance.choice(VERBS[pair])
     return f"{chance.choice(TIMES[side])} {who} {pair[side]} the {thing}"
 
 
 def _place(chance: random.Random) -> str:
-    pair, side = chance.choice(PAIRS["capital"]), chance.randrange(2)
-    verb, thing = chance.choice(("loves", "enjoys", "prefers")), chance.choice(PLACES[pair])
+    pair = chance.choice(PAIRS["capital"])
+    side = chance.randrange(2)
+    verb = chance.choice(("loves", "enjoys", "prefers"))
+    thing = chance.choice(PLACES[pair])
     return f"the {chance.choice(KINDS[side])} of {pair[side]} {verb} {thing}"
 
 
 def _quality(chance: random.Random) -> str:
-    pair, side = chance.choice(PAIRS["superlative"]), chance.randrange(2)
+    pair = chance.choice(PAIRS["superlative"])
+    side = chance.randrange(2)
     return f"this {chance.choice(QUALITIES[pair])} is {chance.choice(DEGREES[side])} {pair[side]}"
 
 

@@ -35,12 +35,12 @@ MIXED_NUMBER = rf"(?<![\w.,])\d++(?:[.,]\d+)*+[{NUMBER_FORMS}]+"
 POSSESSIVE = rf"(?:'s(?![{SPACED}]))?"
 
 ELIDED = {
-    "fr": "c d j l m n s t qu jusqu lorsqu puisqu quoiqu".split(),
+    "fr": "[cdjlmnst]|qu|jusqu|lorsqu|puisqu|quoiqu",
     "it": (
-        "c d l m n s t v un all coll dall dell nell sull gl agl dagl degl negl quell quest nessun "
-        "ciascun qualcos quant tutt senz anch com cos dov ch quand sant bell buon mezz grand"
-    ).split(),
-    "ca": "d l m n s t".split(),
+        "[cdlmnstv]|un|all|coll|dall|dell|nell|sull|gl|agl|dagl|degl|negl|quell|quest|nessun"
+        "|ciascun|qualcos|quant|tutt|senz|anch|com|cos|dov|ch|quand|sant|bell|buon|mezz|grand"
+    ),
+    "ca": "[dlmnst]",
 }
 
 EMOJI = re.compile(
@@ -126,5 +126,5 @@ def _term(language: str) -> re.Pattern[str]:
     names = f"(?:{LANGUAGE_NAME}|{HASHTAG}|{MENTION}|{NUMBERED_NAME}){POSSESSIVE}"
     kinds = [ADDRESS, names, SIGNED_NUMBER, MIXED_NUMBER]
     if language in ELIDED:
-        kinds.append(rf"(?<![{SPACED}])(?:{'|'.join(ELIDED[language])})'")
+        kinds.append(rf"(?<![{SPACED}])(?:{ELIDED[language]})'")
     return re.compile("|".join(kinds), re.IGNORECASE)

@@ -4,10 +4,19 @@ from html import escape
 
 import streamlit as st
 
-from lexiscope.engine.analysis.groups.concordance import Sentence, sentences_with
+from lexiscope.engine.analysis.groups.concordance import (
+    Sentence,
+    as_table,
+    document_name,
+    document_title,
+    sentences_with,
+)
 from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.pages.shared.computing import cached
+from lexiscope.pages.shared.reporting import repeat, report
 from lexiscope.pages.shared.text import say
+
+__all__ = ["document_title", "show_sentences"]
 
 STYLE = """<style>
 .lx-sentences p { margin: 0 0 0.5rem; overflow-wrap: anywhere; }
@@ -19,8 +28,8 @@ STYLE = """<style>
 def show_sentences(corpus: Corpus, *words: str, limit: int = 6) -> None:
     """Sentences that hold a word or phrase, or several of them close together."""
     found = cached(sentences_with, corpus, *words, limit=limit)
+    quoted = " near ".join(f"“{word}”" for word in words)
     if not found:
-        quoted = " near ".join(f"“{word}”" for word in words)
         say(f"No sentence of this corpus has {quoted}.", "quiet")
         return
     lines = (
@@ -29,24 +38,19 @@ def show_sentences(corpus: Corpus, *words: str, limit: int = 6) -> None:
         for sentence in found
     )
     st.html(f'{STYLE}<div class="lx-sentences">{"".join(lines)}</div>')
-
-
-def document_name(corpus: Corpus, document: int) -> str:
-    """A document's title or file, or else its number."""
-    return document_title(corpus, document, ("title", "file")) or f"document {document + 1:,}"
-
-
-def document_title(corpus: Corpus, document: int, columns: tuple[str, ...] = ("title",)) -> str:
-    named = {name.lower(): name for name in corpus.metadata.column_names}
-    column = next((named[name] for name in columns if name in named), None)
-    return corpus.metadata[column][document].as_py()[:60] if column else ""
+    name = f"Sentences with {quoted}"
+    report().add_table(name, as_table(corpus, found))
+    places = ", ".join("{}" for _ in words)
+    repeat(name, "{}.sentences(" + places + ", {options})", corpus, *words, limit=limit)
 
 
 def _highlighted(sentence: Sentence) -> str:
-    parts, done = [], 0
+    parts = []
+    done = 0
     for start, end in sentence.spans:
         if start >= done:
-            before, match = sentence.text[done:start], sentence.text[start:end]
+            before = sentence.text[done:start]
+            match = sentence.text[start:end]
             parts.append(f"{escape(before)}<mark>{escape(match)}</mark>")
             done = end
     return "".join(parts) + escape(sentence.text[done:])

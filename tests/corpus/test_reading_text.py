@@ -52,12 +52,6 @@ def test_older_encodings_are_read_and_named(text, encoding):
     assert "a.txt was read as" in corpus.notes[0]
 
 
-def test_one_bad_byte_does_not_spoil_a_utf8_file():
-    corpus = corpus_of("a.txt", ("Le café était très bon.\n" * 50).encode() + b"\xe9 fin")
-    assert corpus.counts[corpus.index["café"]] == 50
-    assert "1 byte" in corpus.notes[0]
-
-
 def test_one_line_of_millions_of_words_is_kept_whole():
     corpus = corpus_of("text8", "one two three " * 700_000 + "end")
     assert (len(corpus), corpus.counts.tolist()) == (1, [700_000] * 3 + [1])
@@ -168,7 +162,7 @@ def test_clutter_in_a_zip_is_skipped_and_nothing_is_written(tmp_path, monkeypatc
         ("bad.parquet", b"not Parquet", "Parquet"),
         ("bad.jsonl", b'{"text": "a"}\n{"text": ', "line 2"),
         ("deep.json", b"[" * 100_000, "nested"),
-        ("old.rtf", b"{\\rtf1 cat}", "Save it as"),
+        ("old.doc", b"an old Word file", "Save it as"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

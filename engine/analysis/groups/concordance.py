@@ -4,22 +4,27 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 import numpy as np
-from icu4py.breakers import WordBreaker
 from numpy.typing import NDArray
 
 from lexiscope.engine.corpus.arrays import bytes_of, cut, starts, strings
 from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.corpus.encode import encode
+from lexiscope.engine.corpus.markup import all_without_tags
 from lexiscope.engine.corpus.tokeniser import Tokeniser
-from lexiscope.engine.corpus.units import sentences
+from lexiscope.engine.corpus.units import BLANK_LINE, sentences
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 NEAR = 12  # tokens, within which several words count as together
 MARGIN = 160  # characters shown on each side of a match, at most
 STEP = 500  # bytes; a document is searched in pieces of about this size
 BATCH = 2_000  # pieces
 EARLY = 200_000  # tokens; a huge document is quoted from its start if that is possible
+LONGEST_NAME = 60
 BREAK = re.compile(rb"\s|\xe3\x80[\x81\x82]|\xef\xbc\x8c")  # a space, or one of 、。，
 
 Span = tuple[int, int]
@@ -64,7 +69,8 @@ def sentences_with(corpus: Corpus, *terms: str, limit: int = 10) -> list[Sentenc
     places = occurrences(corpus, *terms)
     early = places[places - corpus.offsets[_documents(corpus, places)] < EARLY]
     places = early if len(early) else places[:limit]
-    places = places[np.unique(np.linspace(0, len(places) - 1, min(limit, len(places)), dtype=int))]
+    evenly_spread = np.linspace(0, len(places) - 1, min(limit, len(places)), dtype=int)
+    places = places[np.unique(evenly_spread)]
     wanted = [[corpus.words[word] for word in term_ids(corpus, term)] for term in terms]
     found: list[Sentence] = []
     pairs = zip(_documents(corpus, places).tolist(), places.tolist(), strict=True)
@@ -77,12 +83,38 @@ def sentences_with(corpus: Corpus, *terms: str, limit: int = 10) -> list[Sentenc
     return found
 
 
+def sentence_table(corpus: Corpus, *terms: str, limit: int = 10) -> "pd.DataFrame":
+    """`sentences_with`, as a table."""
+    return as_table(corpus, sentences_with(corpus, *terms, limit=limit))
+
+
+def as_table(corpus: Corpus, found: list[Sentence]) -> "pd.DataFrame":
+    """Each sentence with the row and the name of its document."""
+    import pandas as pd
+
+    rows = [(each.document, document_name(corpus, each.document), each.text) for each in found]
+    return pd.DataFrame(rows, columns=["document", "name", "sentence"])
+
+
+def document_name(corpus: Corpus, document: int) -> str:
+    """A document's title or file, or else its number."""
+    name = document_title(corpus, document) or document_title(corpus, document, "file")
+    return name or f"document {document + 1:,}"
+
+
+def document_title(corpus: Corpus, document: int, column: str = "title") -> str:
+    """The start of a document's cell in a column, named in any case; "" if there is none."""
+    for name in corpus.metadata.column_names:
+        if name.lower() == column:
+            return str(corpus.metadata[name][document].as_py() or "")[:LONGEST_NAME]
+    return ""
+
+
 def marked(text: str, tokeniser: Tokeniser) -> Iterator[tuple[Span, list[str]]]:
-    """Each piece of a text as typed, and the words that it counts as: mostly one or none."""
-    start = 0
-    for piece in WordBreaker(text, tokeniser.language):
-        yield (start, start + len(piece)), [] if piece.isspace() else tokeniser(piece)
-        start += len(piece)
+    """Each piece of a `tokeniser.visible` text, and its words: mostly one or none."""
+    for start, end in tokeniser.spans(text):
+        piece = text[start:end]
+        yield (start, end), [] if piece.isspace() else tokeniser(piece)
 
 
 def _places(corpus: Corpus, ids: list[int]) -> NDArray[np.intp]:
@@ -101,8 +133,12 @@ def _documents(corpus: Corpus, places: NDArray[np.intp]) -> NDArray[np.intp]:
 
 def _surroundings(corpus: Corpus, document: int, positions: list[int]) -> Iterator[tuple[str, int]]:
     """For each token position, the source text round it and the token's position in that text."""
-    data, (start, end) = bytes_of(strings(corpus.texts[document : document + 1]))
-    bounds, tokens_before = [int(start)], [0]
+    source = strings(corpus.texts[document : document + 1])
+    if corpus.tokeniser.drops_markup:
+        source = all_without_tags(source)  # before it is cut, since a tag may hold spaces
+    data, (start, end) = bytes_of(source)
+    bounds = [int(start)]
+    tokens_before = [0]
     for position in positions:
         while bounds[-1] < end and (len(bounds) < 3 or tokens_before[-2] <= position):
             more = [bounds[-1]]
@@ -113,7 +149,8 @@ def _surroundings(corpus: Corpus, document: int, positions: list[int]) -> Iterat
             bounds += more[1:]
             tokens_before += (tokens_before[-1] + offsets[1:]).tolist()
         piece = int(np.searchsorted(tokens_before, position, "right")) - 1
-        first, last = max(piece - 1, 0), min(piece + 2, len(bounds) - 1)
+        first = max(piece - 1, 0)
+        last = min(piece + 2, len(bounds) - 1)
         yield str(data[bounds[first] : bounds[last]], "utf-8"), position - tokens_before[first]
 
 
@@ -122,8 +159,10 @@ def _passage(
 ) -> tuple[str, list[Span]]:
     """The sentence round the match at a token position, and where the wanted terms are in it."""
     language = corpus.tokeniser.language
-    text = " ".join(re.sub(r"\n\s*\n", "\0", text).split()).replace("\0", "\n")
-    words, spans = [], []
+    paragraphs = BLANK_LINE.split(corpus.tokeniser.visible(text).strip())
+    text = "\n".join(" ".join(paragraph.split()) for paragraph in paragraphs)
+    words: list[str] = []
+    spans: list[Span] = []
     for span, found in marked(text, corpus.tokeniser):
         words += found
         spans += [span] * len(found)
@@ -136,12 +175,15 @@ def _passage(
     low = spans[min(nearest)][0]
     high = max(spans[at + len(term) - 1][1] for at, term in zip(nearest, wanted, strict=True))
     ends = starts(list(map(len, sentences(text, language))))
-    start, end = int(ends[ends <= low].max()), int(ends[ends >= high].min())
+    start = int(ends[ends <= low].max())
+    end = int(ends[ends >= high].min())
     before = after = ""
     if low - start > MARGIN:
-        start, before = next(a for a, _ in spans if a >= low - MARGIN), "… "
+        start = next(first for first, _ in spans if first >= low - MARGIN)
+        before = "… "
     if end - high > MARGIN:
-        end, after = max(b for _, b in spans if b <= high + MARGIN), " …"
+        end = max(last for _, last in spans if last <= high + MARGIN)
+        after = " …"
     shift = len(before) - start
     found_spans = {
         (spans[at][0], spans[at + len(term) - 1][1])

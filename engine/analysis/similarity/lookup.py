@@ -1,17 +1,28 @@
 """From what a user typed to a row of a space, or to the reason there is none."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from weakref import WeakKeyDictionary
+
+import numpy as np
+from numpy.typing import NDArray
 
 from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.corpus.tokeniser import Tokeniser
 from lexiscope.engine.errors import Refusal
+from lexiscope.engine.spaces.methods import listing_of
 from lexiscope.engine.spaces.space import Space
 
 SUGGEST_FROM = 200_000  # the most frequent words
 LONGEST_SHOWN = 60
 SYMBOLS = frozenset("+#$%&@")
+# Parts of speech after a word, as in `owl_NOUN`, `owl|NOUN` and `owl_NN`: Universal and Penn's.
+TAGS = (
+    "ADJ|ADP|ADV|AUX|CCONJ|CONJ|DET|INTJ|NOUN|NUM|PART|PRON|PROPN|PUNCT|SCONJ|SYM|VERB|X"
+    "|CC|CD|DT|IN|JJ[RS]?|MD|NNP?S?|PRP|RB[RS]?|TO|UH|VB[DGNPZ]?"
+)
+TAGGED = re.compile(rf"(.+)[_|/](?:{TAGS})")
 
 _FOLDED: WeakKeyDictionary[Space, dict[str, int]] = WeakKeyDictionary()
 
@@ -23,10 +34,24 @@ def find(space: Space, typed: str) -> int | None:
         if exact in space.index:
             return space.index[exact]
     for spelling in _spellings(space, typed):
-        row = space.index.get(spelling)
-        if row is not None or (row := _folded(space).get(spelling.casefold())) is not None:
+        row = _row(space, spelling)
+        if row is not None:
             return row
     return None
+
+
+def rows_of(space: Space, words: Iterable[str]) -> NDArray[np.intp]:
+    """The row of each of a corpus's words, in any case and with any tag; -1 if it has none.
+
+    An unknown `pump's` is taken for `pump`, `#owl` for `owl`, and `covid-19` for `covid`.
+    """
+    rows = []
+    for word in words:
+        row = _row(space, word)
+        if row is None and not word.isalnum():
+            row = _row(space, re.split("['-]", word.removeprefix("#"))[0])
+        rows.append(-1 if row is None else row)
+    return np.array(rows, np.intp)
 
 
 def row_of(space: Space, typed: str, corpus: Corpus | None = None) -> int:
@@ -45,9 +70,13 @@ def suggestions(labels: Sequence[str], typed: str, top: int = 3) -> list[str]:
     typed = "_".join(typed.lower().split())[:LONGEST_SHOWN]
     edits = 1 + len(typed) // 4
     close = process.extract(
-        typed, labels[:SUGGEST_FROM], scorer=OSA.distance, processor=str.lower,
-        limit=top, score_cutoff=edits,
-    )  # fmt: skip
+        typed,
+        labels[:SUGGEST_FROM],
+        scorer=OSA.distance,
+        processor=_untagged_lower if _are_tagged(labels) else str.lower,
+        limit=top,
+        score_cutoff=edits,
+    )
     return [label for label, *_ in close]
 
 
@@ -63,14 +92,16 @@ def why_missing(
         return f"Type a word, such as {', '.join(labels[:3])}."
     shown = f"“{typed.strip()[:LONGEST_SHOWN]}”"
     words = tokeniser(typed)
-    if not words and replace(tokeniser, drop_stop_words=False)(typed):
+    if not words and replace(tokeniser, extra_stop_words=())(typed):
+        return f"{shown} is one of your own stop words. Read the corpus without it in that list."
+    if not words and replace(tokeniser, drop_stop_words=False, extra_stop_words=())(typed):
         return f"{shown} is a stop word, and those were left out. Read the corpus with them kept."
     if not words and replace(tokeniser, numbers="keep")(typed):
         return f"{shown} is a number, and those were left out. Read the corpus with them kept."
     if space is not None and corpus is not None and len(words) == 1 and words[0] in corpus.index:
         return f"{shown} {_why_cut(space, words[0], int(corpus.counts[corpus.index[words[0]]]))}"
     place = "corpus" if space is None else "space"
-    known = [word for word in words if space is not None and word in space.index]
+    known = [word for word in words if space is not None and _row(space, word) is not None]
     if len(words) > 1 and known:
         return f"{shown} is not a phrase in this space. Try one word: {', '.join(known[:3])}."
     close = suggestions(labels, typed) or [label[:LONGEST_SHOWN] for label in labels[:3]]
@@ -95,22 +126,48 @@ def _why_cut(space: Space, word: str, count: int) -> str:
 def _spellings(space: Space, typed: str) -> Iterator[str]:
     tokeniser = space.tokeniser
     yield "_".join(tokeniser.normalise(typed).split())
-    if space.method == "imported" and not SYMBOLS.isdisjoint(typed):
+    if listing_of(space.method).foreign_labels and not SYMBOLS.isdisjoint(typed):
         return  # another tool's vocabulary, in which C# is not the letter c
+    keeping_all = replace(tokeniser, drop_stop_words=False, extra_stop_words=(), numbers="keep")
     words = tokeniser(typed)
-    # "the king" is not "king" just because stop words are dropped.
-    if words and len(words) == len(
-        replace(tokeniser, drop_stop_words=False, numbers="keep")(typed)
-    ):
+    # "the king" is not "king" just because stop words are dropped; but "l'eau" is "eau".
+    meant = [word for word in keeping_all(typed) if not word.endswith("'")]
+    unelided = [word for word in words if not word.endswith("'")]
+    if words and len(unelided) == len(meant):
         yield "_".join(words)
+        yield "_".join(unelided)
+        # Vectors made by the first rules know `#owl` as `owl`, and `covid-19` as `covid_19`.
+        yield "_".join(word.lstrip("#@").replace("-", "_") for word in unelided)
+
+
+def _row(space: Space, spelling: str) -> int | None:
+    if spelling in space.index:
+        return space.index[spelling]
+    return _folded(space).get(spelling.casefold())
 
 
 def _folded(space: Space) -> dict[str, int]:
-    """The first, and so the most frequent, row of each label that has capitals."""
+    """The first, and so the most frequent, row of each label that has capitals or a tag."""
     if space not in _FOLDED:
         folded: dict[str, int] = {}
+        tagged = _are_tagged(space.labels)
         for row, label in enumerate(space.labels):
             if not label.islower():
                 folded.setdefault(label.casefold(), row)
+                if tagged:
+                    folded.setdefault(_untagged_lower(label).casefold(), row)
         _FOLDED[space] = folded
     return _FOLDED[space]
+
+
+def _are_tagged(labels: Sequence[str]) -> bool:
+    """Among untagged labels, `Malcolm_X` is a name."""
+    first = labels[:200]
+    return sum(TAGGED.fullmatch(label) is not None for label in first) > len(first) / 2
+
+
+def _untagged_lower(label: str) -> str:
+    """`new_york` from `New::York_PROPN`."""
+    tagged = TAGGED.fullmatch(label)
+    word = tagged[1].replace("::", "_") if tagged else label
+    return word.lower()

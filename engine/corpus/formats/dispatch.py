@@ -1,32 +1,131 @@
-"""Choosing the reader for a file."""
+"""Choosing the reader for a file of prose."""
 
-import zipfile
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
+from pkgutil import resolve_name
 
+import numpy as np
 import pyarrow as pa
 
+from lexiscope.engine.corpus.arrays import strings, to_arrow
 from lexiscope.engine.corpus.columns import names_text
-from lexiscope.engine.corpus.formats import grids, prose, records
-from lexiscope.engine.corpus.formats.text import to_utf8
-from lexiscope.engine.corpus.sources import ZIPPED_DOCUMENTS, Upload
-from lexiscope.engine.corpus.units import natural_unit
+from lexiscope.engine.corpus.formats import grids, gutenberg, records
+from lexiscope.engine.corpus.formats.passages import Passage
+from lexiscope.engine.corpus.formats.text import decode
+from lexiscope.engine.corpus.sources import Upload
+from lexiscope.engine.corpus.units import natural_unit, split
 from lexiscope.engine.errors import Refusal
 
-SHEETS = {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}
-DELIMITED = {".csv", ".tsv", ".tab"}
-JSON = {".json", ".jsonl", ".ndjson"}
-MARKUP = dict.fromkeys((".html", ".htm", ".xhtml"), prose.html_text)
-MARKUP |= dict.fromkeys((".md", ".markdown"), prose.markdown_text)
-UNREAD = (ZIPPED_DOCUMENTS - SHEETS - {".docx"}) | {".doc", ".ppt", ".rtf", ".xml", ".svg"}
+Reader = Callable[[bytes, list[str]], list[Passage]]
+
+# Each reader is imported on first use. These take a file's bytes as they are.
+BINARY_READERS = {
+    ".pdf": "pdf:read_pdf",
+    ".docx": "word:read_word",
+    ".odt": "odt:read_odt",
+    ".epub": "epub:read_epub",
+    ".rtf": "rtf:read_rtf",
+}
+# These take UTF-8.
+TEXT_READERS = {
+    ".html": "html_file:read_html",
+    ".htm": "html_file:read_html",
+    ".xhtml": "html_file:read_html",
+    ".md": "html_file:read_markdown",
+    ".markdown": "html_file:read_markdown",
+    ".xml": "xml_file:read_xml",
+    ".tei": "xml_file:read_xml",
+    ".srt": "subtitles:read_subtitles",
+    ".vtt": "subtitles:read_subtitles",
+}
+SIGNATURES = {b"%PDF-": ".pdf", b"{\\rtf": ".rtf", b"WEBVTT": ".vtt"}  # these outweigh the name
+SUFFIXES = (".txt", *BINARY_READERS, *TEXT_READERS)
+UNREAD = {".doc", ".pages", ".ppt", ".pptx", ".svg"}
 
 
 @dataclass(frozen=True)
 class Prose:
-    """UTF-8 text, and the unit that suits it."""
+    """A file's text, the unit that suits it, and its encoding if it was a text file."""
 
     name: str
-    text: bytes
+    passages: list[Passage]
     unit: str
+    encoding: str = ""
+
+    @cached_property
+    def text(self) -> bytes:
+        return b"\n\n".join(passage.text for passage in self.passages)
+
+    def documents(self, unit: str, language: str) -> tuple[pa.Array, dict[str, pa.Array]]:
+        """The texts of the documents, and their columns of metadata."""
+        passages = [self._whole()] if unit == "file" else self.passages
+        texts = [split(passage.text, unit, language) for passage in passages]
+        columns = {}
+        for name in self._field_names():
+            passage_of = np.repeat(np.arange(len(passages)), list(map(len, texts)))
+            values = strings(passage.fields.get(name, "") for passage in passages)
+            columns[name] = values.take(to_arrow(passage_of))
+        return strings(pa.chunked_array(texts)), columns
+
+    def _field_names(self) -> list[str]:
+        return list(dict.fromkeys(name for passage in self.passages for name in passage.fields))
+
+    def _whole(self) -> Passage:
+        fields = {}
+        for name in self._field_names():
+            values = dict.fromkeys(passage.fields.get(name, "") for passage in self.passages)
+            fields[name] = "; ".join(filter(None, values))
+        return Passage(self.text, fields)
+
+
+def read_prose(
+    file: Upload, notes: list[str], *, encoding: str | None = None, keep_markup: bool = False
+) -> list[Prose]:
+    """What a file holds. Refusals and notes are worded to follow the file's name."""
+    data = file.data
+    if not data:
+        raise Refusal("is empty. Choose a file with text in it.")
+    suffix = next(
+        (kind for start, kind in SIGNATURES.items() if data.startswith(start)), file.suffix
+    )
+    if suffix in UNREAD:
+        raise Refusal("is in a format that cannot be read. Save it as .docx, PDF, CSV or text.")
+    passages, encoding = _passages(data, suffix, notes, encoding)
+    if not keep_markup:
+        books = [book for passage in passages for book in gutenberg.unwrapped(passage)]
+        if books != passages:
+            notes.append(gutenberg.NOTE)
+        passages = books
+    passages = [passage for passage in passages if not _is_blank(passage.text)]
+    if not passages:
+        raise Refusal("has no text in it. Choose a file that has.")
+    is_plain = suffix not in BINARY_READERS and suffix not in TEXT_READERS
+    unit = natural_unit(passages[0].text) if is_plain else "paragraph"
+    return [Prose(file.name, passages, unit, encoding)]
+
+
+def _passages(
+    data: bytes, suffix: str, notes: list[str], encoding: str | None
+) -> tuple[list[Passage], str]:
+    if suffix in BINARY_READERS:
+        return _reader(BINARY_READERS[suffix])(data, notes), ""
+    text, encoding = decode(data, notes, encoding)
+    if suffix in TEXT_READERS and not _is_blank(text):
+        return _reader(TEXT_READERS[suffix])(text, notes), encoding
+    return [Passage(text)], encoding
+
+
+def _reader(source: str) -> Reader:
+    reader: Reader = resolve_name(f"{__package__}.{source}")
+    return reader
+
+
+def _is_blank(text: bytes) -> bool:
+    return not text or text.isspace()
+
+
+SHEETS = {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}
 
 
 @dataclass(frozen=True)
@@ -40,45 +139,21 @@ Part = Prose | Rows
 
 
 def read_parts(file: Upload, header: grids.Header, notes: list[str]) -> list[Part]:
-    """What a file holds. Refusals and notes are worded to follow the file's name."""
-    if not file.data:
-        raise Refusal("is empty. Choose a file with text in it.")
-    if file.suffix in UNREAD:
-        raise Refusal("is in a format that cannot be read. Save it as .docx, PDF, CSV or text.")
-    if file.suffix in SHEETS:
-        sheets = grids.sheet_tables(file.data, header, notes)
-        if sheets:
-            return [Rows(file.name, table, sheet) for sheet, table in sheets.items()]
+    """A file's tables, or else its prose."""
+    if file.data and file.suffix in SHEETS:
+        tables = grids.sheet_tables(file.data, header, notes)
+    elif file.data and file.suffix == ".parquet":
+        tables = {"": records.parquet_table(file.data)}
     else:
-        content = _content(file, header, notes)
-        if isinstance(content, pa.Table) and len(content):
-            return [Rows(file.name, content)]
-        if isinstance(content, str) and content.strip():
-            return [Prose(file.name, content.encode(errors="replace"), "paragraph")]
-        if isinstance(content, bytes) and content and not content.isspace():
-            return [Prose(file.name, content, natural_unit(content))]
-    raise Refusal("has no text or rows in it. Choose a file that has.")
-
-
-def _content(file: Upload, header: grids.Header, notes: list[str]) -> pa.Table | str | bytes:
-    """A table, text taken out of a document, or the bytes of plain text."""
-    if file.suffix == ".pdf" or file.data.startswith(b"%PDF-"):
-        return prose.pdf_text(file.data, notes)
-    if file.suffix == ".parquet":
-        return records.parquet_table(file.data)
-    if file.suffix == ".docx":
-        try:
-            return prose.docx_text(file.data, notes)
-        except zipfile.BadZipFile as problem:
-            raise Refusal("is damaged or has a password. Save a plain copy.") from problem
-    text = to_utf8(file.data, notes)
-    if not text or text.isspace():
-        return text
-    if file.suffix in MARKUP:
-        return MARKUP[file.suffix](text.decode())
-    if file.suffix in JSON:
-        return records.json_table(text, header, notes)
-    first_row = text[:2000].decode(errors="ignore").partition("\n")[0].split("\t")
-    if file.suffix in DELIMITED or (len(first_row) > 1 and names_text(first_row, header.column)):
-        return grids.delimited_table(text, header, notes)
-    return text
+        [prose, *_] = read_prose(file, notes)
+        first_row = prose.text[:2000].decode(errors="ignore").partition("\n")[0].split("\t")
+        is_tabbed = len(first_row) > 1 and names_text(first_row, header.column)
+        if file.suffix in (".json", ".jsonl", ".ndjson"):
+            tables = {"": records.json_table(prose.text, header, notes)}
+        elif file.suffix in (".csv", ".tsv", ".tab") or is_tabbed:
+            tables = {"": grids.delimited_table(prose.text, header, notes)}
+        else:
+            return [prose]
+    if not any(map(len, tables.values())):
+        raise Refusal("has no text or rows in it. Choose a file that has.")
+    return [Rows(file.name, table, sheet) for sheet, table in tables.items()]
