@@ -132,6 +132,14 @@ class WordSum(Answered):
         return sum_arrows(self.space, self.weights, self.answer_row)
 
     @property
+    def small_figure(self) -> go.Figure | None:
+        """The parallelogram of b - a + c, sized for a panel. Other sums have none."""
+        if list(self.weights.values()) != [1, -1, 1]:
+            return None
+        b, a, c = self.weights
+        return pair_arrows(self.space, [(a, b), (c, self.answer_row)], 190, width=280, size=19)
+
+    @property
     def summary(self) -> str:
         return f"{' '.join(written(self.space, self.weights))} ≈ {self.answer}"
 

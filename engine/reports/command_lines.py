@@ -20,10 +20,15 @@ def option_flags(options: dict[str, Any]) -> list[str]:
 def tokeniser_flags(tokeniser: Tokeniser) -> list[str]:
     """The options that make a command cut text into words as this tokeniser does."""
     usual = Tokeniser()
-    return [
-        *["--language", tokeniser.language] * (tokeniser.language != usual.language),
-        *["--numbers", tokeniser.numbers] * (tokeniser.numbers != usual.numbers),
-        *["--keep-case"] * (not tokeniser.lower_case),
-        *["--drop-stop-words"] * tokeniser.drop_stop_words,
-        *["--stem"] * tokeniser.stem,
-    ]
+    flags = ["--language", tokeniser.language]
+    if tokeniser.numbers != usual.numbers:
+        flags += ["--numbers", tokeniser.numbers]
+    if tokeniser.extra_stop_words:
+        flags.append(f"--stop-words={','.join(tokeniser.extra_stop_words)}")
+    switches = {
+        "--keep-case": not tokeniser.lower_case,
+        "--drop-stop-words": tokeniser.drop_stop_words,
+        "--stem": tokeniser.stem,
+        "--keep-markup": tokeniser.keep_markup,
+    }
+    return flags + [flag for flag, is_on in switches.items() if is_on]

@@ -15,6 +15,7 @@ from lexiscope.engine.workspace import people
 from lexiscope.engine.workspace.store import Entry
 from lexiscope.pages.shared import address, choices
 from lexiscope.pages.shared.computing import compute, saving_jobs, start
+from lexiscope.pages.shared.document_spaces import document_collection
 from lexiscope.pages.shared.reporting import report
 from lexiscope.pages.shared.text import notice, say
 from lexiscope.pages.shared.visitor import person, workspace
@@ -121,7 +122,10 @@ def _offer_training() -> None:
 
 
 def _on_demand(method: str) -> Space | None:
-    return built_space(pick_corpus("costs" if method in DOCUMENTS else "sotu"), method)
+    if method not in DOCUMENTS:
+        return built_space(pick_corpus("sotu"), method)
+    corpus = pick_corpus("costs")
+    return document_collection(corpus, method).space
 
 
 def pick_space(kinds: tuple[str, ...] = ("words",)) -> Space:

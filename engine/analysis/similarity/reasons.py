@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 from lexiscope.engine.analysis.groups.concordance import occurrences, term_ids
 from lexiscope.engine.analysis.similarity.neighbours import best
 from lexiscope.engine.corpus.corpus import Corpus
-from lexiscope.engine.corpus.languages import stop_words
 from lexiscope.engine.spaces.space import Space
 
 SMOOTHING = 0.75
@@ -46,7 +45,7 @@ def shared_contexts(corpus: Corpus, a: str, b: str, window: int, top: int = 10) 
     expected = counts.sum(axis=1, keepdims=True) * corpus.counts / len(corpus.tokens)
     worth = np.log(ratios.min(axis=0).clip(min=1)) * np.log1p(counts.min(axis=0))
     worth *= (counts > 1.5 * expected).all(axis=0)
-    stops = stop_words(corpus.tokeniser.language)
+    stops = corpus.tokeniser.stop_words
     worth[[corpus.index[word] for word in stops if word in corpus.index]] *= STOP_WORD_WORTH
     own = term_ids(corpus, a) + term_ids(corpus, b)
     return [
