@@ -51,3 +51,13 @@ def cause_of(problem: OSError) -> str:
     if problem.errno == errno.ENOSPC:
         return f"the disk is full ({problem.strerror}). Free some space and try again"
     return problem.strerror or str(problem)
+
+
+@contextmanager
+def refusing_failure() -> Iterator[None]:
+    try:
+        yield
+    except OSError as problem:
+        raise Refusal(
+            f"Saving failed: {cause_of(problem)}. Your earlier work is safe."
+        ) from problem

@@ -5,7 +5,7 @@ import hashlib
 import json
 from functools import cached_property, partial
 from pathlib import PurePath
-from types import CodeType, FunctionType
+from types import BuiltinFunctionType, CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 import numpy as np
@@ -92,6 +92,12 @@ def _describe(value: Any) -> Any:
             return sorted(value)
         case FunctionType():
             return _describe_function(value)
+        case MethodType():
+            return [value.__func__, value.__self__]
+        case ModuleType():
+            return value.__name__
+        case type() | BuiltinFunctionType():
+            return [value.__module__, value.__qualname__]
         case CodeType():
             return _describe_code(value)
         case partial():
@@ -113,8 +119,19 @@ def _describe_function(function: FunctionType) -> list[Any]:
     name = [function.__module__, function.__qualname__]
     if "<" not in function.__qualname__:
         return name
+    code = function.__code__
     captured = [cell.cell_contents for cell in function.__closure__ or ()]
-    return [name, function.__code__, function.__defaults__, function.__kwdefaults__, captured]
+    read = {key: function.__globals__[key] for key in _names_in(code) & function.__globals__.keys()}
+    return [name, code, function.__defaults__, function.__kwdefaults__, captured, read]
+
+
+def _names_in(code: CodeType) -> set[str]:
+    """A lambda in a page's script reads that script's variables as globals."""
+    names = set(code.co_names)
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            names |= _names_in(constant)
+    return names
 
 
 def _describe_code(code: CodeType) -> list[Any]:

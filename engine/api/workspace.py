@@ -17,8 +17,8 @@ from lexiscope.engine.workspace import items, people
 from lexiscope.engine.workspace.damage import damage_in
 from lexiscope.engine.workspace.entries import MEND, NOUNS, Entry
 from lexiscope.engine.workspace.migration import MARKER
+from lexiscope.engine.workspace.names import tidy_name
 from lexiscope.engine.workspace.people import OWNER, Person
-from lexiscope.engine.workspace.store import tidy_name
 
 __all__ = ["Workspace", "show"]
 

@@ -5,7 +5,8 @@ from typing import TypeVar
 import msgspec
 
 from lexiscope.engine.workspace.decisions.decision import Decision
-from lexiscope.engine.workspace.store import Workspace, numbered
+from lexiscope.engine.workspace.names import numbered
+from lexiscope.engine.workspace.store import Workspace
 
 D = TypeVar("D", bound=Decision)
 

@@ -16,6 +16,7 @@ from pathlib import Path
 
 from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.errors import Refusal
+from lexiscope.engine.files import refusing_failure
 from lexiscope.engine.fingerprint import fingerprint
 from lexiscope.engine.paths import ROOT, home
 from lexiscope.engine.spaces.space import Space
@@ -26,6 +27,7 @@ OWNER = "owner"
 IDLE_DAYS = 14
 FREE_DISK_BYTES = 1_000_000_000
 MEGABYTE = 1_000_000
+SHORTEST_KEY = 16
 SAMPLES_OF_FORMAT_1 = {
     "c3ab5783bc96d396783bc7fd": "costs",
     "89e7ef2485ad478af253197e": "wbs",
@@ -205,10 +207,13 @@ class Person:
 def owner_key() -> str:
     """The secret that proves a browser is the owner's."""
     path = Workspace(home()).open().root / "owner.key"
-    path.touch(mode=0o600)
-    if not path.read_text().strip():
-        path.write_text(secrets.token_urlsafe(32))
-    return path.read_text().strip()
+    with refusing_failure():
+        path.touch(mode=0o600)
+        key = path.read_text("ascii", errors="ignore").strip()
+        if len(key) < SHORTEST_KEY:  # new, or cut so short that it could be guessed
+            key = secrets.token_urlsafe(32)
+            path.write_text(key)
+    return key
 
 
 def tidy() -> None:

@@ -1,6 +1,7 @@
 """One person's corpora, models, decisions and cached results, in a folder."""
 
 import os
+import secrets
 import shutil
 import tempfile
 import threading
@@ -8,18 +9,18 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
-from itertools import count
 from pathlib import Path
 from typing import Any, TypeVar
 
 from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.errors import Refusal
-from lexiscope.engine.files import cause_of, move
+from lexiscope.engine.files import move, refusing_failure
 from lexiscope.engine.fingerprint import fingerprint
 from lexiscope.engine.spaces.space import Space
 from lexiscope.engine.workspace.decisions.choices import Choice
 from lexiscope.engine.workspace.decisions.decision import Decision, every_kind
 from lexiscope.engine.workspace.entries import Entry, content_id, describe, hold_the_same
+from lexiscope.engine.workspace.names import numbered, tidy_name
 from lexiscope.engine.workspace.records import read_json, write_json, write_record
 from lexiscope.engine.workspace.small_files import (
     Unreadable,
@@ -31,7 +32,6 @@ from lexiscope.engine.workspace.small_files import (
 
 D = TypeVar("D", bound=Decision)
 
-LONGEST_NAME = 80
 _NAMING = threading.RLock()
 
 
@@ -48,12 +48,12 @@ class Workspace:
         """Create or upgrade the workspace if need be, and refuse one that a later version wrote."""
         from lexiscope.engine.workspace.migration import bring_up_to_date
 
-        with _refusing():
+        with refusing_failure():
             bring_up_to_date(self)
         return self
 
     def folder(self, name: str) -> Path:
-        with _refusing():
+        with refusing_failure():
             (self.root / name).mkdir(parents=True, exist_ok=True)
         return self.root / name
 
@@ -61,7 +61,7 @@ class Workspace:
     def draft(self) -> Iterator[Path]:
         drafts = self.folder("drafts")
         with (
-            _refusing(),
+            refusing_failure(),
             tempfile.TemporaryDirectory(dir=drafts, ignore_cleanup_errors=True) as name,
         ):
             yield Path(name)
@@ -141,8 +141,11 @@ class Workspace:
         self.discard(self.root / "cache")
 
     def discard(self, folder: Path) -> None:
-        with self.draft() as draft, suppress(FileNotFoundError):
-            move(folder, draft / "gone")
+        """Gone in one step, and with no new folder, so that it works on a full disk."""
+        gone = self.folder("drafts") / f"gone-{secrets.token_hex(8)}"
+        with refusing_failure(), suppress(FileNotFoundError):
+            move(folder, gone)
+        shutil.rmtree(gone, ignore_errors=True)
 
     def trim_cache(self, max_bytes: int) -> None:
         """Drop the oldest results until the rest fit. The newest always stays."""
@@ -188,7 +191,7 @@ class Workspace:
         write_twice(self.decision_path(type(decision), decision.key), decision)
 
     def withdraw(self, decision: Decision) -> None:
-        with _refusing():
+        with refusing_failure():
             remove_both(self.decision_path(type(decision), decision.key))
 
     def decision_path(self, kind: type[Decision], key: str) -> Path:
@@ -238,19 +241,6 @@ class Workspace:
         return entry
 
 
-def tidy_name(name: str) -> str:
-    return " ".join(name.split())[:LONGEST_NAME] or "Untitled"
-
-
-def numbered(name: str) -> Iterator[str]:
-    """A name, and then its variants for when it is taken: "Notes", "Notes (2)" and so on."""
-    name = tidy_name(name)
-    yield name
-    for number in count(2):
-        suffix = f" ({number})"
-        yield name[: LONGEST_NAME - len(suffix)] + suffix
-
-
 def bytes_under(folder: Path) -> int:
     total = 0
     for parent, _, names in os.walk(folder):
@@ -258,13 +248,3 @@ def bytes_under(folder: Path) -> int:
             with suppress(FileNotFoundError):
                 total += Path(parent, name).stat().st_size
     return total
-
-
-@contextmanager
-def _refusing() -> Iterator[None]:
-    try:
-        yield
-    except OSError as problem:
-        raise Refusal(
-            f"Saving failed: {cause_of(problem)}. Your earlier work is safe."
-        ) from problem

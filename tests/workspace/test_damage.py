@@ -222,3 +222,10 @@ def test_on_windows_compiled_code_is_not_in_the_cache_that_a_delete_empties(monk
     compiled.mkdir(parents=True)
     OWNERS.workspace.delete(fill(OWNERS)[0])
     assert compiled.exists()
+
+
+def test_an_owner_key_that_was_cut_short_is_replaced(home):
+    key = people.owner_key()
+    assert people.owner_key() == key
+    (home / "owner.key").write_bytes(b"\xffa")
+    assert len(people.owner_key()) == len(key)

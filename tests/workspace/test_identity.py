@@ -126,6 +126,9 @@ def test_two_lambdas_have_two_keys():
     functions = [lambda x: x + 1, lambda x: x - 1, lambda x: x + 2, adding(1), adding(2)]
     assert len(set(map(fingerprint, functions))) == len(functions)
     assert fingerprint(adding(1)) == fingerprint(adding(1))
+    in_scripts = [eval("lambda: [top for _ in 'ab']", {"top": top}) for top in (1, 2)]
+    assert fingerprint(in_scripts[0]) != fingerprint(in_scripts[1])
+    assert fingerprint(Tokeniser("de").normalise) != fingerprint(Tokeniser("tr").normalise)
 
 
 def test_a_sample_follows_its_reader(monkeypatch):

@@ -19,8 +19,8 @@ from lexiscope.engine.workspace.decisions.views import HOME, SavedView
 from lexiscope.engine.workspace.entries import SHELVES, Entry
 from lexiscope.engine.workspace.exporting import export_workspace
 from lexiscope.engine.workspace.merging import add_decision
+from lexiscope.engine.workspace.names import LONGEST_NAME, tidy_name
 from lexiscope.engine.workspace.people import IDLE_DAYS, MEGABYTE, Person
-from lexiscope.engine.workspace.store import LONGEST_NAME, tidy_name
 from lexiscope.pages.shared import address
 from lexiscope.pages.shared.downloads import download_button, file_stem
 from lexiscope.pages.shared.frame.workspace_news import IMPORTING

@@ -9,7 +9,7 @@ from lexiscope.engine.workspace import items
 from lexiscope.engine.workspace.damage import damage_in
 from lexiscope.engine.workspace.entries import Entry
 from lexiscope.engine.workspace.importing import import_workspace
-from lexiscope.engine.workspace.store import tidy_name
+from lexiscope.engine.workspace.names import tidy_name
 from lexiscope.pages.server.services import queue
 from lexiscope.pages.shared.address import presenting
 from lexiscope.pages.shared.computing import watch
