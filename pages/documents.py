@@ -1,9 +1,13 @@
 """Find, group and categorise my texts."""
 
+from contextlib import suppress
+
 from lexiscope.pages.documents_page.definitions import definitions_view
 from lexiscope.pages.documents_page.examples import examples_view
-from lexiscope.pages.documents_page.finding import duplicates_view, groups_view, search_view
 from lexiscope.pages.documents_page.models import models_view
+from lexiscope.pages.documents_page.running import Waiting
+from lexiscope.pages.documents_page.search import search_view
+from lexiscope.pages.documents_page.similar import duplicates_view, groups_view
 from lexiscope.pages.documents_page.word_senses import context_view
 from lexiscope.pages.shared.adding.corpus import add_corpus, announce_saved
 from lexiscope.pages.shared.address import open_tab
@@ -25,7 +29,7 @@ announce_saved(then_open="Categorise from examples")
 corpus = pick_corpus("costs")
 label, tab = open_tab(list(TABS))
 with tab:
-    with explained():
+    with explained(), suppress(Waiting):
         TABS[label](corpus)
     if label not in ("Context", "Add your sheet", "Models"):
         say_credit()

@@ -2,14 +2,12 @@
 
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 
-from lexiscope.engine.analysis.categories.definitions import assign
-from lexiscope.engine.analysis.categories.dictionary import entries_of
-from lexiscope.engine.analysis.categories.examples import RULES, learn
-from lexiscope.engine.analysis.categories.verdicts import Verdicts, with_verdicts
+from lexiscope.engine.analysis.categories.examples import RULES, Learnt
 from lexiscope.engine.commands.inputs import check_output, print_notes
 from lexiscope.engine.commands.status import status
 from lexiscope.engine.corpus.columns import column_named, propose_text_column
@@ -17,11 +15,17 @@ from lexiscope.engine.corpus.corpus import Corpus, from_texts
 from lexiscope.engine.corpus.reading import read_table
 from lexiscope.engine.corpus.tokeniser import Tokeniser
 from lexiscope.engine.errors import Refusal
-from lexiscope.engine.spaces.documents.word_vectors import can_read
-from lexiscope.engine.spaces.methods import build_space
+from lexiscope.engine.flows.categories.definitions import categorise_from_definitions
+from lexiscope.engine.flows.categories.examples import categorise_from_examples
+from lexiscope.engine.flows.categories.from_examples import FromExamples
+from lexiscope.engine.flows.categories.models import automatic_model
+from lexiscope.engine.flows.categories.result import Categorised
+from lexiscope.engine.running import running_here
+from lexiscope.engine.spaces.documents.method import key_of
 from lexiscope.engine.spaces.showcase import load_showcase
 from lexiscope.engine.spaces.space import Space
 from lexiscope.engine.spaces.transformers import minilm_files
+from lexiscope.engine.spaces.transformers.minilm import MINILM
 from lexiscope.engine.tables import write_table
 
 
@@ -34,8 +38,11 @@ def configure(parser: ArgumentParser) -> None:
     add("--new-text-column", metavar="C", help="NEW's column of text, if its name differs")
     add("--out", required=True, type=Path, metavar="F", help="a .csv or .xlsx")
     add("--language", default="en", metavar="L", help="a code or name (default: en)")
-    add("--minilm", action=BooleanOptionalAction,
-        help="download MiniLM if need be, or leave it out (default: use it if here)")  # fmt: skip
+    add(
+        "--minilm",
+        action=BooleanOptionalAction,
+        help="download MiniLM if need be, or leave it out (default: use it if here)",
+    )
     add = parser.add_argument_group("from definitions alone").add_argument
     add("--definitions", action="store_true", help="LABELLED defines each category")
     add("--title-column", metavar="C", help="the entries' titles")
@@ -46,49 +53,52 @@ def run(args: Namespace) -> None:
     if not args.definitions and (args.title_column or args.level is not None):
         raise Refusal("--title-column and --level go with --definitions.")
     check_output(args.out, [args.labelled, args.new])
-    tokeniser, notes = Tokeniser(args.language), []  # type: ignore[var-annotated]
+    tokeniser = Tokeniser(args.language)
+    notes: list[str] = []
     known = read_table(args.labelled, args.text_column or args.label_column, notes)
+    label, text = _label_and_text(known, args)
+    wanted = args.new_text_column
+    if not wanted and not args.definitions:
+        wanted = text
+    table = read_table(args.new, wanted or text, notes)
+    new_text = _column(table, wanted, args.new) if wanted else propose_text_column(table)
+    if not args.text_column or not wanted:
+        notes.append(f"The text is from column “{new_text}”.")
+    print_notes(notes)
+
+    title = _column(known, args.title_column, args.labelled) if args.title_column else None
+    columns = {name: known[name] for name in (label, title) if name is not None}
+    source = from_texts(known[text], tokeniser, columns)
+    corpus = from_texts(table[new_text], tokeniser)
+    showcase = load_showcase()
+    model = _model(corpus, showcase, wanted=args.minilm)
+    with status() as progress:
+        options: dict[str, Any] = {"model": model, "showcase": showcase}
+        options["run"] = running_here(progress)
+        result: Categorised
+        if args.definitions:
+            result = categorise_from_definitions(
+                corpus, source, label, title, args.level, **options
+            )
+        else:
+            result = categorise_from_examples(corpus, source, label, **options)
+    if isinstance(result, FromExamples):
+        _print_accuracy(result.learnt)
+    write_table(result.added_to(table, np.arange(len(table))), args.out, typed=True)
+    print_notes(result.notes)
+    unassigned = result.predictions.unassigned.sum()
+    print(f"Wrote {len(table):,} rows to {args.out}; {unassigned:,} have no known word.")
+
+
+def _label_and_text(known: pa.Table, args: Namespace) -> tuple[str, str]:
     label = _column(known, args.label_column, args.labelled)
     if known.num_columns < 2:
         raise Refusal(f"{args.labelled.name} needs a column of text beside “{label}”.")
-    text = args.text_column or propose_text_column(known.drop_columns(label))
-    if (text := _column(known, text, args.labelled)) == label:
+    name = args.text_column or propose_text_column(known.drop_columns(label))
+    text = _column(known, name, args.labelled)
+    if text == label:
         raise Refusal("The text and the labels are the same column. Name two different ones.")
-    wanted = args.new_text_column or (None if args.definitions else text)
-    table = read_table(args.new, wanted or text, notes)
-    new_text = _column(table, wanted, args.new) if wanted else propose_text_column(table)
-    notes += [f"The text is from column “{new_text}”."] * (not args.text_column or not wanted)
-    print_notes(notes)
-
-    corpus, cells = from_texts(table[new_text], tokeniser), known[label].to_pylist()
-    if args.definitions:
-        titles = [""] * len(cells)
-        if args.title_column:
-            titles = known[_column(known, args.title_column, args.labelled)].to_pylist()
-        entries = entries_of(known[text].to_pylist(), cells, titles)
-        sentences = next(iter(_sentences([corpus], args.minilm)), None)
-        with status() as progress:
-            found = assign(corpus, entries, args.level, sentences, progress=progress)
-    else:
-        found = _from_examples([corpus, from_texts(known[text], tokeniser)], cells, args.minilm)
-    frame = with_verdicts(table, np.arange(len(table)), found, args.definitions)
-    write_table(frame, args.out, typed=True)
-    print_notes(found.notes)
-    print(
-        f"Wrote {len(table):,} rows to {args.out}; {found.unassigned.sum():,} have no known word."
-    )
-
-
-def _from_examples(corpora: list[Corpus], cells: list[str], minilm: bool | None) -> Verdicts:
-    sentences = _sentences(corpora, minilm)
-    with status() as progress:
-        learnt = learn(corpora, [""] * len(corpora[0]) + cells, sentences, progress=progress)
-    if learnt.guesses:
-        print(
-            f"{learnt.method}: {learnt.accuracy(learnt.method):.1%} of held-out examples right "
-            f"(keyword rules: {learnt.accuracy(RULES):.1%})."
-        )
-    return learnt.verdicts
+    return label, text
 
 
 def _column(table: pa.Table, name: str, file: Path) -> str:
@@ -98,12 +108,27 @@ def _column(table: pa.Table, name: str, file: Path) -> str:
         raise Refusal(f"{file.name}: {refusal}") from None
 
 
-def _sentences(corpora: list[Corpus], wanted: bool | None) -> list[Space]:
-    """MiniLM's spaces: if asked for, or else if the model is here and the texts are English."""
-    if wanted and not minilm_files.is_installed():
-        minilm_files.download()
+def _model(corpus: Corpus, showcase: Space, wanted: bool | None) -> str | None:
+    """MiniLM if it is asked for, or if nothing is said and it is here and suits the texts."""
+    model = None
     if wanted is None:
-        wanted = minilm_files.is_installed() and can_read(load_showcase(), corpora[-1:])
-    print_notes(["MiniLM is in use; --no-minilm is quicker."] * wanted)
-    with status() as progress:
-        return [build_space(each, "doc-minilm", progress=progress) for each in corpora if wanted]
+        model = automatic_model(corpus, showcase)
+    elif wanted:
+        if not MINILM.is_installed():
+            minilm_files.download()
+        model = key_of(MINILM)
+    if model is not None:
+        print_notes(["MiniLM is in use; --no-minilm is quicker."])
+    return model
+
+
+def _print_accuracy(learnt: Learnt) -> None:
+    accuracy = learnt.accuracy
+    if accuracy is None:
+        return
+    print(
+        f"{learnt.method}: {accuracy.share:.1%} of held-out examples right "
+        f"(keyword rules: {learnt.held_out_score(RULES):.1%})."
+    )
+    interval = f"{accuracy.low:.1%} to {accuracy.high:.1%}"
+    print_notes([f"That score allows for the choice of method. Its 95% interval is {interval}."])

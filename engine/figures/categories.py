@@ -4,7 +4,7 @@ import numpy as np
 import plotly.graph_objects as go
 from numpy.typing import NDArray
 
-from lexiscope.engine.analysis.categories.scores import Boundary
+from lexiscope.engine.analysis.categories.boundary import Boundary
 from lexiscope.engine.figures.heat_map import heat_map, shortened
 from lexiscope.engine.figures.plane import boundary_figure
 from lexiscope.engine.figures.theme import literal

@@ -1,18 +1,21 @@
 """A corpus's space of documents: the one way to it, for every page, command and notebook."""
 
+import os
 from dataclasses import replace
+from pathlib import Path
 
 from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.costs import Cost, costs
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.running import Runner, run_here
 from lexiscope.engine.spaces.documents.collection import Collection
-from lexiscope.engine.spaces.documents.method import document_methods
+from lexiscope.engine.spaces.documents.method import document_methods, key_of
 from lexiscope.engine.spaces.documents.word_vectors import automatic_words, check_word_vectors
 from lexiscope.engine.spaces.method import Settings
 from lexiscope.engine.spaces.methods import build_space, resolved_settings, title_of
 from lexiscope.engine.spaces.showcase import load_showcase
 from lexiscope.engine.spaces.space import Space
+from lexiscope.engine.spaces.transformers.minilm import MINILM, settings_for
 
 
 def embed(
@@ -36,6 +39,29 @@ def embed(
         return Collection(corpus, run(label, build_space, corpus, key, settings))
     words = word_vectors_for([corpus], words, run, showcase)
     return Collection(corpus, run(label, average_space, corpus, key, words), words)
+
+
+def method_named(model: str | os.PathLike[str]) -> tuple[str, Settings]:
+    """The key of a method's name or title, or of a model's folder, and the settings it implies."""
+    methods = document_methods()
+    if isinstance(model, str):
+        for key, method in methods.items():
+            if model.casefold() in (key, method.name, method.title.casefold()):
+                return key, {}
+    folder = Path(os.path.expanduser(model))  # noqa: PTH111
+    if not model or not os.path.isdir(folder):  # noqa: PTH112
+        names = ", ".join(method.name for method in methods.values())
+        raise Refusal(f"The model must be one of {names}, or a model's folder, not “{model}”.")
+    return key_of(MINILM), settings_for(str(folder.resolve()))
+
+
+def collection_of(corpus: Corpus, space: Space, words: Space | None = None) -> Collection:
+    """A space that was made earlier. Word vectors that were automatic are found again."""
+    if words is None and "words" in space.parents:
+        automatic = automatic_words([corpus], load_showcase())
+        if automatic.id == space.parents["words"]:
+            words = automatic
+    return Collection(corpus, space, words)
 
 
 def word_vectors_for(

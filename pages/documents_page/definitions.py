@@ -1,90 +1,100 @@
 """Categorise from definitions alone: choose a dictionary, and review."""
 
-from typing import cast
+from dataclasses import replace
 
 import streamlit as st
 
-from lexiscope.engine.analysis.categories.definitions import assign
-from lexiscope.engine.analysis.categories.dictionary import depth, entries_of, propose_columns
+from lexiscope.engine.analysis.categories.dictionary import depth, entries_in
 from lexiscope.engine.corpus.corpus import Corpus
-from lexiscope.engine.errors import Refusal
+from lexiscope.engine.flows.categories.corrections import SavedCorrections
+from lexiscope.engine.flows.categories.definitions import (
+    READING,
+    categorise_from_definitions,
+    proposed_columns,
+)
 from lexiscope.engine.reports.command_lines import option_flags
-from lexiscope.pages.documents_page.models import sentence_spaces, word_vectors
-from lexiscope.pages.documents_page.review import Review, show_review
-from lexiscope.pages.shared import address
+from lexiscope.pages.documents_page.models import pick_models
+from lexiscope.pages.documents_page.review import categorising_call, show_review
+from lexiscope.pages.documents_page.running import PageRunner
+from lexiscope.pages.documents_page.sources import column_key, corpus_names, load_corpus
+from lexiscope.pages.shared import address, choices
 from lexiscope.pages.shared.adding.corpus import add_corpus
-from lexiscope.pages.shared.computing import compute
-from lexiscope.pages.shared.pickers import corpus_choices
 from lexiscope.pages.shared.reporting import report
+from lexiscope.pages.shared.results import show_sentence
 from lexiscope.pages.shared.text import formula, say
 from lexiscope.pages.shared.visitor import workspace
-from lexiscope.pages.shared.word_boxes import KEPT
 
-TOPIC, ADD, SAMPLE = "dictionary", "add", "wbs"
+TOPIC = "dictionary"
+ADD = "add"
+SAMPLE_DICTIONARIES = {"costs": "wbs"}
 
 
 def definitions_view(corpus: Corpus) -> None:
-    choices = corpus_choices()
-    names = {key: choice.name for key, choice in choices.items()} | {ADD: "Add a dictionary…"}
-    last = workspace().chosen(TOPIC)
-    usual = SAMPLE if address.get("corpus") == "costs" else last if last in names else ADD
-    if st.session_state.pop(f"saved {TOPIC}", None):
-        st.session_state[TOPIC] = last
     controls = st.container(horizontal=True, vertical_alignment="bottom")
-    key = controls.selectbox(
-        "Dictionary",
-        names,
-        list(names).index(usual),
-        names.__getitem__,
-        key=TOPIC,
-        width=290,
-        **KEPT,
-    )
+    with controls:
+        key = _pick_dictionary()
     if key == ADD:
         say("A table with a row for each category: its code or name, and its definition.")
         add_corpus(TOPIC)
         return
-    dictionary = cast(Corpus, choices[key].load())
+    dictionary = load_corpus(key)
     with controls:
-        code, title = _columns(dictionary)
-    cells = [
-        dictionary.metadata[name].to_pylist() if name else [""] * len(dictionary)
-        for name in (code, title)
-    ]
-    entries = entries_of(dictionary.texts.to_pylist(), *cells)
-    with controls:
-        levels = {"Deepest": None} | {f"Level {n}": n for n in range(1, depth(entries))}
-        level = levels[st.selectbox("Answer at", levels, key="level", width=140, **KEPT)]
+        code, title = _pick_columns(dictionary)
+        level = _pick_level(dictionary, code, title)
+        models = pick_models(corpus)
         formula(
             r"\text{score} = \text{mean over methods of } \cos(v_{\text{text}},\; v_{\text{entry}} "
             r"+ \tfrac14\, \bar v_{\text{entries above}})",
-            "The methods are TF-IDF, runs of letters, SIF and, if it is installed, MiniLM. "
-            "A corrected text is added to its entry.",
+            "The methods are TF-IDF, runs of letters, SIF and the sentence model, if there is "
+            "one. A corrected text is added to its entry.",
         )
-    review, words = Review(corpus, [dictionary.id, code, title, level]), word_vectors(corpus)
-    if words is None or (sentences := sentence_spaces([corpus])) is None:
-        return
-    given = level, next(iter(sentences), None), review.fitted, words
-    if (found := compute("Matching", assign, corpus, entries, *given)) is None:
-        return
-    options = {"label_column": code, "title_column": title, "level": level, "out": "sorted.xlsx"}
-    command = ["classify", "DICTIONARY", "NEW", "--definitions", *option_flags(options)]
-    report().commands["Categorise a sheet"] = command
-    placed = (~found.unassigned).sum()
-    say(f"{placed:,} rows matched to {len(found.categories):,} definitions", "answer")
-    show_review(review, found, {"Second": found.names(1), "Third": found.names(2)}, top=True)
+    saved = SavedCorrections(workspace(), corpus, dictionary, code)
+    record = saved.read()
+    result = categorise_from_definitions(
+        corpus,
+        dictionary,
+        code,
+        title,
+        level,
+        corrections=record.learnt_labels,
+        **models.for_flow(),
+    )
+    result = replace(result, pending=record.pending_labels)
+
+    options = {"label_column": code, "title_column": title, "level": level}
+    call = categorising_call(result, definitions=dictionary, **options, **models.for_snippet())
+    flags = models.for_command()
+    if flags is not None:
+        flags += option_flags(options | {"language": corpus.tokeniser.language})
+        command = ["classify", "DICTIONARY", "NEW", "--definitions", *flags, "--out", "sorted.xlsx"]
+        report().commands["Categorise a sheet"] = command
+    show_sentence(result, call, style="answer")
+    show_review(result, saved, call)
     say("With no examples to test on, confidence is only the lead over the second best.", "quiet")
 
 
-def _columns(dictionary: Corpus) -> tuple[str, str | None]:
-    names, (code, title) = dictionary.metadata.column_names, propose_columns(dictionary.metadata)
-    if code is None:
-        raise Refusal("A dictionary needs a column of codes or names beside its definitions.")
-    suffix, titles = dictionary.id[:6], [None, *names]
-    return (
-        st.selectbox("Codes", names, names.index(code), key=f"codes-{suffix}", width=160, **KEPT),
-        st.selectbox(
-            "Titles", titles, titles.index(title), lambda name: "None" if name is None else name,
-            key=f"titles-{suffix}", width=160, **KEPT,
-        ),
-    )  # fmt: skip
+def _pick_dictionary() -> str:
+    names = corpus_names() | {ADD: "Add a dictionary…"}
+    last = workspace().chosen(TOPIC)
+    if st.session_state.pop(f"saved {TOPIC}", None) and last is not None:
+        address.put(TOPIC, last)
+    default = SAMPLE_DICTIONARIES.get(address.get("corpus"), last)
+    if default not in names:
+        default = ADD
+    return choices.select("Dictionary", TOPIC, names, default, strict=True, width=270)
+
+
+def _pick_columns(dictionary: Corpus) -> tuple[str, str | None]:
+    names = {name: name for name in dictionary.metadata.column_names}
+    code, title = proposed_columns(dictionary)
+    code = choices.select("Codes", column_key("codes", dictionary), names, code, width=150)
+    titles = {"": "None"} | names
+    title = choices.select("Titles", column_key("titles", dictionary), titles, title, width=150)
+    return code, title or None
+
+
+def _pick_level(dictionary: Corpus, code: str, title: str | None) -> int | None:
+    run = PageRunner()
+    deepest = depth(run(READING, entries_in, dictionary, code, title))
+    levels = {"Deepest": None} | {f"Level {number}": number for number in range(1, deepest)}
+    return levels[choices.select("Answer at", "level", list(levels), width=140)]

@@ -1,68 +1,111 @@
 """The models behind the spaces of documents: word vectors for the averages, and MiniLM."""
 
 import time
-from typing import cast
+from dataclasses import dataclass
+from typing import Any
 
 import streamlit as st
 
 from lexiscope.engine.corpus.corpus import Corpus
-from lexiscope.engine.spaces.documents.collection import Collection
-from lexiscope.engine.spaces.documents.word_vectors import can_read, learn_words
-from lexiscope.engine.spaces.methods import DOCUMENTS
+from lexiscope.engine.flows.categories.models import automatic_model, installed_models
+from lexiscope.engine.spaces.documents.method import document_methods
 from lexiscope.engine.spaces.space import Space
 from lexiscope.engine.spaces.transformers import minilm_files
+from lexiscope.engine.workspace.entries import Entry
 from lexiscope.engine.workspace.people import showcase
-from lexiscope.pages.shared.computing import cached, compute
-from lexiscope.pages.shared.document_spaces import built_collection
-from lexiscope.pages.shared.pickers import built_space
-from lexiscope.pages.shared.text import notice, say
+from lexiscope.pages.documents_page.running import PageRunner
+from lexiscope.pages.shared import address, choices
+from lexiscope.pages.shared.computing import compute
+from lexiscope.pages.shared.document_spaces import pick_words
+from lexiscope.pages.shared.text import explained, notice, say
 from lexiscope.pages.shared.visitor import is_owner, person, workspace
 
-TITLES = {key: title.removeprefix("Documents by ") for key, title in DOCUMENTS.items()}
-TITLES["doc-mean"] = TITLES["doc-mean"].capitalize()
-WORDS_TOPIC = "chosen word vectors"
-AUTOMATIC = "Automatic"
+MODEL_KEY = "model"
+MODEL_CHOICE = "sentence model"
+NO_MODEL = "none"
+GETTING = "getting MiniLM"
 
 
-def offered_methods(corpus: Corpus) -> dict[str, str]:
-    """The key of each method by its title."""
-    return {TITLES[key]: key for key in TITLES if key != "doc-minilm" or uses_minilm(corpus)}
+@dataclass(frozen=True)
+class Models:
+    """What categorising is given. `model` is a method's key, brought vectors, or None."""
 
+    words: Space | None
+    model: str | Space | None
 
-def uses_minilm(corpus: Corpus) -> bool:
-    """The model reads English alone."""
-    wanted = workspace().note("use MiniLM", True)
-    return wanted and minilm_files.is_installed() and cached(can_read, showcase(), [corpus])
+    def for_flow(self) -> dict[str, Any]:
+        return {
+            "words": self.words,
+            "model": self.model,
+            "run": PageRunner(),
+            "showcase": showcase(),
+        }
 
+    def for_snippet(self) -> dict[str, Any]:
+        options: dict[str, Any] = {"model": self.model}
+        if isinstance(self.model, str):
+            options["model"] = document_methods()[self.model].name
+        if self.words is not None:
+            options["words"] = self.words
+        return options
 
-def word_vectors(corpus: Corpus) -> Space | None:
-    """The chosen model, or else the default for this corpus; None while a worker makes that."""
-    chosen = workspace().note(WORDS_TOPIC)
-    if entry := next((each for each in person().entries("models") if each.id == chosen), None):
-        return cast(Space, entry.load())
-    if cached(can_read, showcase(), [corpus]):
-        return showcase()
-    return compute("Learning this corpus's words", learn_words, [corpus])
-
-
-def collection(corpus: Corpus, words: Space, method: str) -> Collection | None:
-    """None while a worker is building the space."""
-    return built_collection(corpus, method, words)
-
-
-def sentence_spaces(corpora: list[Corpus]) -> list[Space] | None:
-    """MiniLM's space of each corpus, or none if it is not in use. None while a worker is at it."""
-    spaces = []
-    for number, corpus in enumerate(corpora if uses_minilm(corpora[0]) else ()):
-        space = built_space(corpus, "doc-minilm", role=" of the examples" * bool(number))
-        if space is None:
+    def for_command(self) -> list[str] | None:
+        """None where the command has no option for them."""
+        if self.words is not None or isinstance(self.model, Space):
             return None
-        spaces.append(space)
-    return spaces
+        return ["--no-minilm" if self.model is None else "--minilm"]
+
+
+def brought_vectors(corpus: Corpus) -> dict[str, Entry]:
+    """The saved spaces of this corpus's documents that were made elsewhere, by id."""
+    return {
+        entry.id: entry
+        for entry in person().entries("models")
+        if entry.kind == "documents"
+        and entry.corpus_id == corpus.id
+        and entry.method not in document_methods()
+    }
+
+
+def usual_model(corpus: Corpus) -> str | None:
+    """The key of the pretrained model that suits the corpus, unless this person turned it off."""
+    if workspace().chosen(MODEL_CHOICE) == NO_MODEL:
+        return None
+    return automatic_model(corpus, showcase(), PageRunner())
+
+
+def pick_models(corpus: Corpus) -> Models:
+    with st.popover("Models", type="tertiary", icon=":material/tune:"):
+        return Models(pick_words(), _pick_sentence_model(corpus))
+
+
+def _pick_sentence_model(corpus: Corpus) -> str | Space | None:
+    brought = brought_vectors(corpus)
+    names = {key: entry.name for key, entry in brought.items()}
+    key = choices.select(
+        "Sentence model",
+        MODEL_KEY,
+        {NO_MODEL: "None"} | installed_models() | names,
+        usual_model(corpus) or NO_MODEL,
+        strict=True,
+        on_change=lambda: workspace().choose(MODEL_CHOICE, address.get(MODEL_KEY)),
+        width=240,
+    )
+    if key in brought:
+        space: Space = brought[key].load()
+        return space
+    return None if key == NO_MODEL else key
 
 
 def models_view(corpus: Corpus) -> None:
     sentences, words = st.columns(2, gap="large")
+    with words, explained():
+        st.subheader("Word vectors", anchor=False)
+        say(
+            "The mean vector and SIF average these. Automatic takes the showcase vectors for "
+            "English, and otherwise learns from the corpus itself."
+        )
+        pick_words()
     with sentences:
         st.subheader("MiniLM", anchor=False)
         say(
@@ -71,20 +114,11 @@ def models_view(corpus: Corpus) -> None:
         )
         if minilm_files.is_installed():
             notice("The model is installed.", "good")
-            st.toggle(
-                "Use it for English texts", workspace().note("use MiniLM", True), key="minilm",
-                on_change=lambda: workspace().set_note("use MiniLM", st.session_state["minilm"]),
-            )  # fmt: skip
         else:
             offer_minilm(from_folder=True)
         say(f"{minilm_files.REPOSITORY}, Apache 2.0, by Sentence Transformers.", "quiet")
-    with words:
-        st.subheader("Word vectors", anchor=False)
-        say(
-            "The mean vector and SIF average these. Automatic takes the showcase vectors for "
-            "English, and otherwise learns from the corpus itself."
-        )
-        _pick_words()
+        if installed_models() or brought_vectors(corpus):
+            _pick_sentence_model(corpus)
 
 
 def offer_minilm(from_folder: bool = False) -> None:
@@ -94,32 +128,11 @@ def offer_minilm(from_folder: bool = False) -> None:
         say("Only the person who runs this app can add MiniLM.", "quiet")
         return
     if st.button(f"Download MiniLM ({minilm_files.MEGABYTES} MB)", icon=":material/download:"):
-        state["getting MiniLM"] = None, time.time()
+        state[GETTING] = None, time.time()
     if from_folder:
         typed = st.text_input("Or a folder that holds it", placeholder="~/models/all-MiniLM-L6-v2")
         if st.button("Read this folder") and typed.strip():
-            state["getting MiniLM"] = typed.strip().strip("\"'"), time.time()
-    if (asked := state.get("getting MiniLM")) and compute(
-        "Getting MiniLM", minilm_files.get, *asked
-    ):
-        del state["getting MiniLM"]
+            state[GETTING] = typed.strip().strip("\"'"), time.time()
+    if GETTING in state and compute("Getting MiniLM", minilm_files.get, *state[GETTING]):
+        del state[GETTING]
         st.rerun()
-
-
-def _pick_words() -> None:
-    entries = person().entries("models")
-    names = {AUTOMATIC: AUTOMATIC} | {
-        entry.id: entry.name
-        for entry in entries
-        if entry.kind == "words" and entry.method != "thesaurus"
-    }
-    chosen = workspace().note(WORDS_TOPIC)
-    st.selectbox(
-        "Word vectors",
-        list(names),
-        list(names).index(chosen) if chosen in names else 0,
-        names.__getitem__,
-        key="word-vectors",
-        on_change=lambda: workspace().set_note(WORDS_TOPIC, st.session_state["word-vectors"]),
-        label_visibility="collapsed",
-    )

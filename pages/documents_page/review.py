@@ -1,117 +1,126 @@
 """Reviewing the categories: the least confident first, corrected in place, and the sheet back."""
 
-import numpy as np
+from dataclasses import dataclass, replace
+from typing import Any
+
 import pandas as pd
-import pyarrow.compute as pc
 import streamlit as st
 
-from lexiscope.engine.analysis.categories.labels import Corrections
-from lexiscope.engine.analysis.categories.verdicts import Verdicts, with_verdicts
-from lexiscope.engine.corpus.corpus import Corpus
-from lexiscope.engine.corpus.sheets import original_rows
 from lexiscope.engine.fingerprint import fingerprint
+from lexiscope.engine.flows.categories.corrections import SavedCorrections
+from lexiscope.engine.flows.categories.result import CORRECTION, Categorised, by_row
+from lexiscope.engine.reports.snippet import Variable
 from lexiscope.pages.shared.downloads import table_downloads
 from lexiscope.pages.shared.pickers import chosen_name
-from lexiscope.pages.shared.reporting import report
+from lexiscope.pages.shared.reporting import repeat, report, step
 from lexiscope.pages.shared.text import notice, say
-from lexiscope.pages.shared.visitor import workspace
 
-LISTED = 500
-LONGEST = 400  # characters of a text
-CORRECTION = "Your correction"
+NAME = "Least confident first"
+EDITOR = "review editor"
 
 
-class Review:
-    """A person's corrections to one way of categorising a corpus. Each is saved as it is made."""
+@dataclass
+class Editor:
+    """The column of corrections: as the widget `key` was first drawn, and as it is on the screen.
 
-    def __init__(self, corpus: Corpus, way: object) -> None:
-        self.corpus, self.topic = corpus, f"corrections {fingerprint(way)} of {corpus.id}"
-        self._fitted, self._store = f"fitted {self.topic}", workspace()
+    A widget must keep the data that it began with, and reports only the cells that differ from it.
+    """
 
-    @property
-    def saved(self) -> dict[int, str]:
-        noted = self._store.note(self.topic, {})
-        return {int(row): name for row, name in noted.items() if int(row) < len(self.corpus)}
+    subject: str
+    number: int
+    began: list[str | None]
+    shown: list[str | None]
 
     @property
-    def fitted(self) -> Corrections | None:
-        """The corrections as they were when the page was opened or last refitted."""
-        return frozenset(st.session_state.setdefault(self._fitted, self.saved).items()) or None
+    def key(self) -> str:
+        return f"review-{self.number}"
 
-    def refit(self) -> None:
-        st.session_state.pop(self._fitted, None)
-
-    def correct(self, changes: dict[int, str | None]) -> None:
-        merged = self.saved | changes
-        self._store.set_note(self.topic, {str(row): name for row, name in merged.items() if name})
-
-
-def show_review(review: Review, found: Verdicts, extra: dict[str, np.ndarray], top: bool) -> None:
-    """`extra` columns have a cell for each document. With `top`, the download has runners-up."""
-    fitted = dict(review.fitted or ())
-    rows = np.append(found.doubtful_first[:LISTED], np.array(sorted(fitted), np.intp))
-    texts = pc.utf8_slice_codeunits(review.corpus.texts.take(rows), 0, LONGEST).to_pylist()
-    frame = pd.DataFrame({"Row": original_rows(review.corpus)[1][rows] + 1, "Text": texts})
-    frame["Predicted"], frame["Confidence"] = found.names()[rows], found.confidence[rows]
-    frame[CORRECTION] = pd.array([fitted.get(row) for row in rows.tolist()], "string")
-    for name, cells in extra.items():
-        frame[name] = cells[rows]
-    report().add_table("Least confident first", frame)
-    _editor(review, found, frame, rows.tolist(), top)
-    for note in found.notes:
-        notice(note, "note")
+    def changes(self, edited_rows: dict[Any, dict[str, Any]]) -> dict[int, str | None]:
+        """The cells that have changed on the screen since the last call, by their place."""
+        now = list(self.began)
+        for place, cells in edited_rows.items():
+            now[int(place)] = cells.get(CORRECTION, now[int(place)])
+        changed = {place: cell for place, cell in enumerate(now) if cell != self.shown[place]}
+        self.shown = now
+        return changed
 
 
-@st.fragment
-def _editor(
-    review: Review, found: Verdicts, frame: pd.DataFrame, rows: list[int], top: bool
-) -> None:
-    key = f"review-{fingerprint(review.topic, rows, review.fitted)}"
-    saved = review.saved
-    if key not in st.session_state:  # an editor that is on the screen must keep its data
-        st.session_state["review began"] = [saved.get(row) for row in rows]
-    frame = frame.assign(**{CORRECTION: pd.array(st.session_state["review began"], "string")})
+def categorising_call(result: Categorised, **options: Any) -> Variable:
+    """The Python that gives a result again, with its corrections."""
+    corpus = result.corpus
+    if result.corrections:
+        options["corrections"] = by_row(corpus, result.corrections)
+    if not result.pending:
+        return step("categorised", "lx.categorise({}, {options})", corpus, **options)
+    template = "lx.categorise({}, {options}).corrected({})"
+    return step("categorised", template, corpus, by_row(corpus, result.pending), **options)
 
-    def save() -> None:
-        edits = st.session_state[key]["edited_rows"]
-        review.correct({rows[int(at)]: cells.get(CORRECTION) for at, cells in edits.items()})
 
+def show_review(result: Categorised, saved: SavedCorrections, call: Variable) -> None:
     def sheet() -> pd.DataFrame:
-        return with_verdicts(*original_rows(review.corpus), found.corrected(review.saved), top)
+        """A correction may have been made since the button was drawn."""
+        return replace(result, pending=saved.read().labels).table
 
     with st.container(horizontal=True, vertical_alignment="center"):
         with st.container(width="content"):
             table_downloads(sheet, f"{chosen_name('corpus')} categorised", result=True)
-        waiting = saved != dict(review.fitted or ())
-        if st.button("Refit", disabled=not waiting, icon=":material/refresh:"):
-            review.refit()
-            st.rerun()
-        say(_summary(found, len(saved)))
+        st.button(
+            "Refit", disabled=not result.pending, icon=":material/refresh:", on_click=saved.refit
+        )
+        say(_guidance(result))
+    frame = result.review
+    report().add_table(NAME, frame)
+    repeat(NAME, "{}.review", call)
+    _edit(result, saved, frame)
+    for note in result.notes:
+        notice(note, "note")
+
+
+def _edit(result: Categorised, saved: SavedCorrections, frame: pd.DataFrame) -> None:
+    documents = result.reviewed_documents.tolist()
+    subject = fingerprint(saved.key, documents, result.categories, frame.drop(columns=CORRECTION))
+    editor = _editor(subject, [result.shown_corrections.get(each) for each in documents])
+
+    def save() -> None:
+        changes = editor.changes(st.session_state[editor.key]["edited_rows"])
+        saved.change({documents[place]: label for place, label in changes.items()})
+
     config = st.column_config
     st.data_editor(
-        frame,
+        frame.assign(**{CORRECTION: pd.array(editor.began, "string")}),
         height=300,
         hide_index=True,
         disabled=[name for name in frame if name != CORRECTION],
         placeholder="",
-        key=key,
+        key=editor.key,
         on_change=save,
         column_config={
             "Row": config.NumberColumn(width=55),
             "Text": config.TextColumn(width=330),
             "Predicted": config.TextColumn(width=210),
             "Confidence": config.ProgressColumn(format="%.2f", min_value=0, max_value=1, width=115),
-            CORRECTION: config.SelectboxColumn(options=found.categories, width=210),
+            CORRECTION: config.SelectboxColumn(options=result.categories, width=210),
         },
     )
 
 
-def _summary(found: Verdicts, corrected: int) -> str:
-    if found.given.all() and not corrected:
+def _editor(subject: str, cells: list[str | None]) -> Editor:
+    """The editor on the screen if it still shows what is saved, so that it keeps its place."""
+    last: Editor | None = st.session_state.get(EDITOR)
+    if last and last.key in st.session_state and (last.subject, last.shown) == (subject, cells):
+        return last
+    editor = Editor(subject, last.number + 1 if last else 0, cells, cells)
+    st.session_state[EDITOR] = editor
+    return editor
+
+
+def _guidance(result: Categorised) -> str:
+    corrected = len(result.shown_corrections)
+    if result.predictions.given.all() and not corrected:
         return "Every row has a label. Add another sheet, and take its examples from this one."
-    unassigned = int(found.unassigned.sum())
-    return (
-        "Least confident first. Choose a correction in the table"
-        + (f"; {corrected:,} saved. " if corrected else ", then refit. ")
-        + f"{unassigned:,} with no known word stay unassigned." * bool(unassigned)
-    )
+    text = "Least confident first. Choose a correction in the table"
+    text += f"; {corrected:,} saved." if corrected else ", then refit."
+    unassigned = int(result.final.unassigned.sum())
+    if unassigned:
+        text += f" {unassigned:,} with no known word stay unassigned."
+    return text

@@ -4,8 +4,9 @@ import streamlit as st
 
 from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.flows.embedding import embed
+from lexiscope.engine.running import Runner
 from lexiscope.engine.spaces.documents.collection import Collection
-from lexiscope.engine.spaces.documents.method import document_methods
+from lexiscope.engine.spaces.documents.method import DocumentMethod, document_methods
 from lexiscope.engine.spaces.methods import listing_of
 from lexiscope.engine.spaces.space import Space
 from lexiscope.engine.workspace.people import showcase
@@ -44,22 +45,27 @@ def pick_words() -> Space | None:
     return words
 
 
-def built_collection(corpus: Corpus, key: str, words: Space | None) -> Collection:
-    """The page stops here while a worker builds it. Only an average uses `words`."""
+def words_menu(methods: list[DocumentMethod]) -> Space | None:
+    """`pick_words` in a menu, which is drawn only if one of the methods averages word vectors."""
+    if all(method.over_words is None for method in methods):
+        return None
+    with st.popover("Word vectors", type="tertiary", icon=":material/tune:"):
+        return pick_words()
+
+
+def built_collection(corpus: Corpus, key: str, words: Space | None, run: Runner) -> Collection:
+    """Only an average uses `words`. The report is told how the space was made."""
     method = document_methods()[key]
     options = {}
     if words is not None and method.over_words is not None:
         options["words"] = words
-    collection = embed(corpus, key, options.get("words"), run=require, showcase=showcase())
+    collection = embed(corpus, key, options.get("words"), run=run, showcase=showcase())
     made = step(method.name, "lx.embed({}, {}, {options})", corpus, method.name, **options)
     report().snippet.made_by(collection.space, made)
     return collection
 
 
 def document_collection(corpus: Corpus, key: str) -> Collection:
-    """Like `built_collection`, but it offers the choice of word vectors if the method needs it."""
-    words = None
-    if document_methods()[key].over_words is not None:
-        with st.popover("Word vectors", type="tertiary", icon=":material/tune:"):
-            words = pick_words()
-    return built_collection(corpus, key, words)
+    """With the choice of word vectors, if it needs any. The page stops until it is built."""
+    words = words_menu([document_methods()[key]])
+    return built_collection(corpus, key, words, require)

@@ -10,10 +10,10 @@ import xlsxwriter
 from hypothesis import given
 from hypothesis import strategies as st
 from python_calamine import CalamineWorkbook
-from sklearn import metrics
 from sklearn.svm import LinearSVC
 
 from lexiscope.engine.analysis.categories import svm
+from lexiscope.engine.analysis.categories.accuracy import expected_accuracy, optimism
 from lexiscope.engine.analysis.categories.confidence import (
     calibration_error,
     confidence,
@@ -22,17 +22,18 @@ from lexiscope.engine.analysis.categories.confidence import (
 from lexiscope.engine.analysis.categories.definitions import assign
 from lexiscope.engine.analysis.categories.dictionary import entries_of, path_of, propose_columns
 from lexiscope.engine.analysis.categories.examples import RULES, learn
-from lexiscope.engine.analysis.categories.folds import folds, twins
+from lexiscope.engine.analysis.categories.folds import duplicate_groups, folds
 from lexiscope.engine.analysis.categories.labels import number_labels, propose_label_column
 from lexiscope.engine.analysis.categories.scores import class_scores, confusion
-from lexiscope.engine.analysis.categories.verdicts import with_verdicts
 from lexiscope.engine.commands.main import main
 from lexiscope.engine.corpus.corpus import from_texts
 from lexiscope.engine.corpus.reading import Upload, read_corpus, read_table
 from lexiscope.engine.corpus.samples import load_sample
 from lexiscope.engine.corpus.sheets import original_rows
 from lexiscope.engine.errors import Refusal
+from lexiscope.engine.flows.categories.definitions import categorise_from_definitions
 from lexiscope.engine.spaces.showcase import load_showcase
+from lexiscope.engine.spaces.space import Space
 from lexiscope.engine.workspace.store import Workspace
 from tests.topics import BIRDS, FRUIT, TOOLS, sentences
 
@@ -71,7 +72,7 @@ def test_the_svm_equals_scikit_learns(monkeypatch):
 )
 def test_duplicates_stay_in_one_fold_and_every_row_is_tested_once(rows):
     texts, labels = zip(*rows, strict=True)
-    groups = twins(from_texts(texts), np.arange(len(rows)))
+    groups = duplicate_groups(from_texts(texts), np.arange(len(rows)))
     assert len({g for g, text in zip(groups, texts, strict=True) if "a" in text}) <= 1
     splits = list(folds(groups, np.array(labels)))
     assert sorted(np.concatenate([tested for _, tested in splits])) == list(range(len(rows)))
@@ -82,14 +83,14 @@ def test_repeated_rows_with_random_labels_score_no_better_than_chance():
     random = np.random.default_rng(0)
     texts = [" ".join(random.choice(WORDS.labels[500:3000], 4)) for _ in range(100)]
     result = learnt([], texts * 5, random.choice(["a", "b"], 100).tolist() * 5)
-    assert max(map(result.accuracy, result.guesses)) < 0.7
+    assert max(map(result.held_out_score, result.guesses)) < 0.7
 
 
 def test_new_rows_are_categorised_and_one_with_no_known_word_is_not():
     result = learnt(["ripe mango", "sparrow", "zzqx 4471", ""])
-    assert result.verdicts.names()[:5].tolist() == ["fruit", "bird", "", "", "fruit"]
-    assert result.verdicts.doubtful_first[:2].tolist() == [2, 3]
-    assert result.accuracy(result.method) == result.accuracy(RULES) == 1
+    assert result.predictions.names()[:5].tolist() == ["fruit", "bird", "", "", "fruit"]
+    assert result.predictions.doubtful_first[:2].tolist() == [2, 3]
+    assert result.held_out_score(result.method) == result.held_out_score(RULES) == 1
     assert result.rule(result.fired[0]) == "IF mango THEN fruit"
     assert result.rule(result.fired[1]).startswith("ELSE")
 
@@ -97,7 +98,7 @@ def test_new_rows_are_categorised_and_one_with_no_known_word_is_not():
 def test_a_correction_is_kept_and_teaches_its_like():
     new = ["kiwi nest", "kiwi", "kiwi kiwi"]
     for category in ("bird", "tool"):
-        found = learnt(new, method="TF-IDF", corrections=frozenset({(1, category)})).verdicts
+        found = learnt(new, method="TF-IDF", corrections=frozenset({(1, category)})).predictions
         assert found.given[1] and set(found.names()[:3]) == {category}
 
 
@@ -112,11 +113,12 @@ def test_one_class_or_none_is_refused(labels, cause):
 def test_a_class_with_one_example_is_learnt_and_named():
     result = learnt(["rusty anchor"], [*TEXTS, "ship anchor"], [*LABELS, "sea"])
     assert (
-        result.verdicts.names()[0] == "sea" and "Only one example: sea" in result.verdicts.notes[0]
+        result.predictions.names()[0] == "sea"
+        and "Only one example: sea" in result.predictions.notes[0]
     )
     result = learnt(["pear"], ["apple", "hammer"], ["fruit", "tool"])
-    assert result.verdicts.names()[0] == "fruit" and not result.guesses
-    assert "nothing could be tested" in result.verdicts.notes[0]
+    assert result.predictions.names()[0] == "fruit" and not result.guesses
+    assert "nothing could be tested" in result.predictions.notes[0]
 
 
 def test_labels_are_matched_as_people_type_them():
@@ -136,12 +138,40 @@ def test_confidence_is_calibrated_on_answers_that_it_was_not_fitted_to():
     assert calibration_error(np.array([0.9, 0.9]), np.array([True, False])) == pytest.approx(0.4)
 
 
-def test_scores_equal_scikit_learns():
-    truth, guesses = np.random.default_rng(0).integers(4, size=(2, 80))
-    matrix = confusion(truth, guesses, 4)
-    assert (matrix == metrics.confusion_matrix(truth, guesses)).all()
-    *expected, _ = metrics.precision_recall_fscore_support(truth, guesses)
-    np.testing.assert_allclose(list(class_scores(matrix).values())[1:], expected)
+def test_scores_by_category():
+    answers = np.array([0, 0, 0, 1, 2]), np.array([0, 0, 1, 1, 0]), 3
+    assert confusion(*answers).tolist() == [[2, 1, 0], [0, 1, 0], [1, 0, 0]]
+    expected = [[3, 1, 1], [2 / 3, 1 / 2, np.nan], [2 / 3, 1, 0], [2 / 3, 2 / 3, 0]]
+    np.testing.assert_allclose(list(class_scores(*answers).values()), expected)
+
+
+def test_the_estimate_allows_for_taking_the_best_of_equally_good_methods():
+    random, groups = np.random.default_rng(0), np.arange(160)
+    flattering, estimates = [], []
+    for _ in range(60):
+        right = random.random((7, 160)) < 0.75
+        best = right[right.mean(axis=1).argmax()]
+        flattering.append(best.mean())
+        estimates.append(expected_accuracy(best, groups, optimism(list(right), groups)))
+    assert np.mean(flattering) > 0.785
+    assert np.mean([each.share for each in estimates]) == pytest.approx(0.75, abs=0.012)
+    assert np.mean([each.low <= 0.75 <= each.high for each in estimates]) >= 0.95
+
+
+def test_a_clear_winner_loses_nothing_and_copies_do_not_narrow_the_interval():
+    groups = np.arange(100)
+    assert optimism([groups < 90, groups < 40], groups) == 0
+    once = expected_accuracy(groups < 90, groups, 0)
+    assert (once.low, once.high) == pytest.approx((0.8256, 0.9448), abs=1e-4)
+    assert expected_accuracy(np.repeat(groups < 90, 50), np.repeat(groups, 50), 0) == once
+
+
+def test_a_text_with_known_words_and_no_positive_cosine_gets_its_nearest_entry():
+    words = Space(["up", "high", "low"], np.float32([[1, 0], [0.6, 0.8], [-1, 0]]))
+    entries = entries_of(["up", "high"], ["1", "2"], ["", ""])
+    found = assign(from_texts(["low", "zzqx"]), entries, words)
+    assert found.scores[0].max() < 0
+    assert found.names().tolist() == ["2", ""] and found.confidence.tolist() == [0, 0]
 
 
 def test_definitions_give_the_deepest_entry_or_the_level_asked_for():
@@ -150,7 +180,7 @@ def test_definitions_give_the_deepest_entry_or_the_level_asked_for():
     found = assign(corpus, ENTRIES, words=WORDS)
     assert found.names().tolist() == ["1.1 Fruit", "1.10 Birds", "2 Tools", ""]
     assert {found.names(place)[0] for place in range(3)} == set(found.categories)
-    top = assign(corpus, ENTRIES, 1, words=WORDS).names().tolist()
+    top = assign(corpus, ENTRIES, WORDS, level=1).names().tolist()
     assert top == ["1.0 Living things", "1.0 Living things", "2 Tools", ""]
 
 
@@ -163,11 +193,20 @@ def test_a_correction_adds_to_a_definition():
 def test_the_sheet_comes_back_with_every_row_and_column_in_order(home):
     data = b"id,Text,predicted\n007,ripe mango,x\n008, ,y\n1.10,big hammer,NA\n009,,\n"
     corpus = Workspace(home).save(read_corpus([Upload("rows.csv", data)]), "Rows").read()
-    table, rows = original_rows(corpus)
+    table, _ = original_rows(corpus)
     assert len(corpus) == 2 and table == read_table(Upload("rows.csv", data))
-    found = assign(corpus, ENTRIES, words=WORDS).corrected({0: "2 Tools"})
-    frame = with_verdicts(table, rows, found, runners_up=False)
-    assert list(frame) == ["id", "Text", "predicted", "predicted (4)", "confidence"]
+    dictionary = from_texts(DEFINITIONS, metadata={"code": CODES, "title": TITLES})
+    found = categorise_from_definitions(corpus, dictionary, "code", "title", words=WORDS)
+    frame = found.corrected({found.review["Row"].min(): "2 Tools"}).table
+    assert list(frame) == [
+        "id",
+        "Text",
+        "predicted",
+        "predicted (4)",
+        "confidence",
+        "second",
+        "third",
+    ]
     assert frame["predicted (4)"].tolist() == ["2 Tools", "", "2 Tools", ""]
 
 

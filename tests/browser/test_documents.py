@@ -2,6 +2,7 @@
 
 import csv
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.topics import BIRDS, FRUIT, TOOLS, sentences
@@ -17,14 +18,18 @@ def downloaded(tab):
     return list(csv.reader(tab.download("CSV").read_text("utf-8-sig").splitlines()))
 
 
-def correct_first_row(tab, category):
+def click_first_correction(tab):
     grid = tab.page.get_by_test_id("data-grid-canvas").bounding_box()
+    tab.page.mouse.click(grid["x"] + 800, grid["y"] + 55)
+    tab.page.wait_for_timeout(500)
+
+
+def correct_first_row(tab, category):
     choice = tab.page.get_by_role("option", name=category)
     for _ in range(20):  # one click selects the cell, and a later one opens it
         if choice.is_visible():
             break
-        tab.page.mouse.click(grid["x"] + 800, grid["y"] + 55)
-        tab.page.wait_for_timeout(500)
+        click_first_correction(tab)
     choice.click()
     expect(tab.page.get_by_text("1 saved")).to_be_visible()
     tab.settle()
@@ -44,6 +49,15 @@ def test_examples_corrections_and_the_sheet_back(tab, tmp_path):
     assert header[3:] == ["predicted", "confidence"] and [row[:3] for row in back] == rows
     assert [row[3] for row in back[-4:]] == ["", "", "", "fruit"]
 
+    correct_first_row(tab, "tool")
+    page.keyboard.press("Delete")
+    expect(page.get_by_text(", then refit")).to_be_visible()
+    assert [row[3] for row in downloaded(tab)[-4:]] == ["", "", "", "fruit"]
+
+    correct_first_row(tab, "bird")
+    page.reload()
+    expect(page.get_by_text("1 saved")).to_be_visible()
+    correct_first_row(tab, "tool")
     correct_first_row(tab, "bird")
     assert [row[3] for row in downloaded(tab)[-4:]] == ["bird", "", "", "fruit"]
     tab.press("Refit")
@@ -67,3 +81,16 @@ def test_a_dictionary_of_ones_own_sorts_the_rows(tab, tmp_path):
     predicted = {row[0]: row[4] for row in downloaded(tab)}
     assert predicted["Taxi from airport to hotel"] == "1.1 Trips"
     assert predicted["Copper pipe and fittings"] == "1.2 Works"
+
+
+@pytest.mark.slow
+def test_groups_and_map_share_the_chosen_word_vectors_and_a_missing_model_is_refused(tab):
+    page = tab.open("documents?corpus=costs&tab=Groups&group-by=SIF")
+    link = page.get_by_role("link", name="More choices on Map")
+    assert "word-vectors=automatic" in link.get_attribute("href")
+    for address in (
+        "map?space=doc-sif&corpus=costs&word-vectors=0123abcd",
+        "documents?corpus=costs&tab=Groups&group-by=SIF&word-vectors=0123abcd",
+        "documents?corpus=costs&tab=From+definitions&model=MiniLM",
+    ):
+        expect(tab.open(address).get_by_text("is not here")).to_be_visible()

@@ -11,7 +11,7 @@ BINS = 10
 Floats = NDArray
 
 
-def signs(scores: Floats) -> Floats:
+def _evidence(scores: Floats) -> Floats:
     """What tells a sure answer: the best score, its lead over the next, and a constant."""
     second, first = np.partition(np.maximum(scores, -3), -2, axis=1)[:, -2:].T
     return np.column_stack([first, first - second, np.ones(len(scores))])
@@ -21,11 +21,14 @@ def fit_confidence(scores: Floats, right: NDArray[np.bool_]) -> Floats:
     """Logistic regression on held-out answers. A flawless record is taken for nearly flawless."""
     from scipy.optimize import minimize
 
-    hits, misses = right.sum(), (~right).sum()
-    x, wanted = signs(scores), np.where(right, (hits + 1) / (hits + 2), 1 / (misses + 2))
+    hits = right.sum()
+    misses = len(right) - hits
+    x = _evidence(scores)
+    wanted = np.where(right, (hits + 1) / (hits + 2), 1 / (misses + 2))
 
     def loss(weights: Floats) -> tuple[float, Floats]:
-        z, away = x @ weights, weights - PRIOR
+        z = x @ weights
+        away = weights - PRIOR
         value = (np.logaddexp(0, z) - wanted * z).sum() + PRIOR_STRENGTH * away @ away / 2
         return value, x.T @ (sigmoid(z) - wanted) + PRIOR_STRENGTH * away
 
@@ -33,7 +36,7 @@ def fit_confidence(scores: Floats, right: NDArray[np.bool_]) -> Floats:
 
 
 def confidence(scores: Floats, weights: Floats) -> Floats:
-    return sigmoid(signs(scores) @ weights)
+    return sigmoid(_evidence(scores) @ weights)
 
 
 def calibration_error(confidences: Floats, right: NDArray[np.bool_]) -> float:

@@ -1,19 +1,25 @@
 """Categories from definitions alone: each text goes to the entry that it is nearest to."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from lexiscope.engine.analysis.categories.dictionary import Entry, Path
+from lexiscope.engine.analysis.categories.dictionary import Entry, Path, answers_at, entry_named
 from lexiscope.engine.analysis.categories.features import COMBINED, OPENING, Features, blocks
-from lexiscope.engine.analysis.categories.labels import Corrections
-from lexiscope.engine.analysis.categories.verdicts import Ids, Verdicts, leaders, verdicts
+from lexiscope.engine.analysis.categories.labels import CorrectedRows
+from lexiscope.engine.analysis.categories.predictions import (
+    Ids,
+    Predictions,
+    predictions,
+    top_categories,
+)
 from lexiscope.engine.corpus.corpus import Corpus, from_texts
-from lexiscope.engine.errors import Refusal
+from lexiscope.engine.corpus.tokeniser import Tokeniser
+from lexiscope.engine.costs import Cost, costs
 from lexiscope.engine.progress import Progress, quiet
-from lexiscope.engine.spaces.methods import build_space
 from lexiscope.engine.spaces.space import Space, as_dense, unit_rows
 
 ANCESTORS = 0.25  # what the entries above an entry add to it
@@ -21,37 +27,49 @@ CORRECTED = 0.5  # what each corrected text adds to its entry
 FITTED_ON = 20_000  # texts, from which the weights of words are taken
 
 
+def _tokens_in(entries: Sequence[Entry]) -> float:
+    return sum(len(entry.text) for entry in entries) / 6
+
+
+@costs(lambda entries, tokeniser: Cost(5e-7 * _tokens_in(entries), 50 * _tokens_in(entries)))
+def definitions_of(entries: Sequence[Entry], tokeniser: Tokeniser) -> Corpus:
+    """One document for each entry."""
+    return from_texts([entry.text for entry in entries], tokeniser)
+
+
+def _cost(corpus: Corpus, entries: Sequence[Entry], *others: object, **named: object) -> Cost:
+    tokens = len(corpus.tokens) + _tokens_in(entries)
+    seconds = 0.5 + 3e-6 * tokens + 2e-7 * len(corpus) * len(entries)
+    return Cost(seconds, 1e8 + 100 * tokens + 2e5 * len(entries))
+
+
+@costs(_cost)
 def assign(
     corpus: Corpus,
     entries: Sequence[Entry],
+    words: Space,
+    sentences: Sequence[Space] = (),
     level: int | None = None,
-    sentences: Space | None = None,
-    corrections: Corrections | None = None,
-    words: Space | None = None,
+    corrections: CorrectedRows = frozenset(),
     progress: Progress = quiet,
-) -> Verdicts:
+) -> Predictions:
     """Answer with the deepest entries, or with those no deeper than `level`.
 
-    A category scores as its best entry does. The confidence is the best one's lead over the next,
-    as a share of its score: it orders the rows, and is not a probability.
+    A category scores as its best entry does. `corrections` name entries of any level, and add to
+    them. `sentences` are a model's spaces of the corpus and of the `definitions_of` the entries.
     """
-    paths = [entry.path for entry in entries]
-    heads, members = _categories(paths, level)
-    categories = [entries[head].name for head in heads]
-    given = np.full(len(corpus), -1)
-    for document, name in corrections or ():
-        given[document] = categories.index(name) if name in categories else -1
-
+    members = answers_at(entries, level)
     progress(0, "Reading the definitions")
-    dictionary = from_texts([entry.text for entry in entries], corpus.tokeniser)
-    spaces = [sentences, build_space(dictionary, "doc-minilm")] if sentences else []
-    features = Features.of([corpus, dictionary], spaces, words)
-    everything, corrected = np.arange(len(features.corpus)), np.flatnonzero(given >= 0)
-    teaching = np.append(corrected, everything[len(corpus) :])
-    lessons = np.zeros((len(entries), len(corrected)), np.float32)
-    lessons[np.array(heads)[given[corrected]], range(len(corrected))] = CORRECTED
-    mixing = sparse.hstack([sparse.csr_array(lessons), _lineage(paths)], "csr")
-    sample = np.union1d(everything[:: -(-len(everything) // FITTED_ON)], teaching)
+    definitions = definitions_of(entries, corpus.tokeniser)
+    features = Features.of([corpus, definitions], words, sentences)
+    corrected = sorted(corrections)
+    corrected_documents = np.array([document for document, _ in corrected], np.intp)
+    teaching = np.append(corrected_documents, len(corpus) + np.arange(len(entries)))
+    mixing = _mixing(entries, [name for _, name in corrected])
+
+    with_words = np.flatnonzero(np.diff(features.corpus.offsets))
+    stride = max(1, math.ceil(len(with_words) / FITTED_ON))
+    sample = np.union1d(with_words[::stride], teaching)
     parts = [features.fitted(part, sample) for part in features.parts(COMBINED) if part != OPENING]
     targets = [unit_rows(mixing @ part(teaching)).T for part in parts]
 
@@ -59,29 +77,44 @@ def assign(
         progress(0.2 + 0.8 * rows[0] / len(corpus), "Comparing with the definitions")
         cosines = [as_dense(part(rows) @ to) for part, to in zip(parts, targets, strict=True)]
         mean = np.mean(cosines, axis=0)
-        return np.column_stack([mean[:, own].max(axis=1) for own in members])
+        return np.column_stack([mean[:, own].max(axis=1) for own in members.values()])
 
-    order, scores = leaders(map(scores_of, blocks(len(corpus))))
+    order, scores = top_categories(map(scores_of, blocks(len(corpus))))
+    found = predictions(
+        [entries[answer].name for answer in members],
+        order,
+        scores,
+        _lead(scores),
+        known=features.known(COMBINED, teaching)[: len(corpus)] & scores.any(axis=1),
+        given=np.full(len(corpus), -1),
+        notes=[],
+    )
+    return found.corrected(
+        {document: rolled_up(entries, members, name) for document, name in corrected}
+    )
+
+
+def rolled_up(entries: Sequence[Entry], members: dict[int, list[int]], name: str) -> str:
+    """The answer, among `members`, that an entry is part of. One above them all stays itself."""
+    entry = entry_named(entries, name)
+    answer = next((answer for answer, own in members.items() if entry in own), entry)
+    return entries[answer].name
+
+
+def _lead(scores: NDArray[np.floating]) -> NDArray[np.floating]:
+    """The best score's lead over the next, as a share of itself; none if it is not positive."""
     first, second = np.maximum(scores[:, :2], 0).T
-    known = features.known(COMBINED, teaching)[: len(corpus)] & (first > 0)
-    lead = 1 - second / np.maximum(first, 1e-9)
-    return verdicts(categories, order, scores, lead, known, given, [])
+    return (first - second) / np.maximum(first, 1e-9)
 
 
-def _categories(paths: list[Path], level: int | None) -> tuple[list[int], list[list[int]]]:
-    """The entries that may be given as answers, and for each the entries that stand for it."""
-    allowed = {path for path in paths if level is None or len(path) <= level}
-    branches = {path[:size] for path in allowed for size in range(1, len(path))}
-    heads = {path: [] for path in paths if path in allowed - branches}  # type: ignore[var-annotated]
-    for at, path in enumerate(paths):
-        for size in range(1, len(path) + 1):
-            heads.get(path[:size], []).append(at)
-    if len(heads) < 2:
-        raise Refusal(
-            f"The dictionary has {len(heads)} categories at this level, and needs two or more. "
-            "Choose a deeper level, or another column of codes."
-        )
-    return [paths.index(path) for path in heads], list(heads.values())
+def _mixing(entries: Sequence[Entry], corrected: list[str]) -> sparse.csr_array:
+    """Entries x (corrected texts, then definitions): how much of each text makes up an entry."""
+    lineage = _lineage([entry.path for entry in entries])
+    cells = [entry_named(entries, name) for name in corrected], np.arange(len(corrected))
+    additions = sparse.csr_array(
+        (np.full(len(corrected), CORRECTED), cells), shape=(len(entries), len(corrected))
+    )
+    return sparse.hstack([lineage @ additions, lineage], "csr")
 
 
 def _lineage(paths: list[Path]) -> sparse.csr_array:
@@ -89,6 +122,8 @@ def _lineage(paths: list[Path]) -> sparse.csr_array:
     place = {path: at for at, path in enumerate(paths)}
     matrix = sparse.lil_array((len(paths), len(paths)))
     for at, path in enumerate(paths):
+        matrix[at, at] = 1
         above = [place[path[:size]] for size in range(1, len(path)) if path[:size] in place]
-        matrix[at, [at, *above]] = [1] + [ANCESTORS / max(1, len(above))] * len(above)
+        for ancestor in above:
+            matrix[at, ancestor] = ANCESTORS / len(above)
     return sparse.csr_array(matrix)

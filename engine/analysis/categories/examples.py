@@ -6,56 +6,113 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from lexiscope.engine.analysis.categories.accuracy import Accuracy, expected_accuracy, optimism
 from lexiscope.engine.analysis.categories.confidence import PRIOR, confidence, fit_confidence
 from lexiscope.engine.analysis.categories.features import COMBINED, Features, blocks
-from lexiscope.engine.analysis.categories.folds import folds, twins
-from lexiscope.engine.analysis.categories.labels import Corrections, number_labels
+from lexiscope.engine.analysis.categories.folds import Split, duplicate_groups, folds
+from lexiscope.engine.analysis.categories.labels import CorrectedRows, number_labels
+from lexiscope.engine.analysis.categories.predictions import (
+    Ids,
+    Predictions,
+    predictions,
+    top_categories,
+)
 from lexiscope.engine.analysis.categories.rules import Rules, learn_rules
-from lexiscope.engine.analysis.categories.verdicts import Ids, Verdicts, leaders, verdicts
 from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.errors import Refusal
-from lexiscope.engine.progress import Progress, quiet
+from lexiscope.engine.progress import Progress, portion, quiet
 from lexiscope.engine.spaces.limits import in_parallel
 from lexiscope.engine.spaces.space import Space
 
 RULES = "Keyword rules"
 MOST_CATEGORIES = 1000
+MOST_NAMED = 5
 COST = 1.0  # of a margin error, for features of length 1
+Scores = NDArray[np.float32]
 
 
 @dataclass(frozen=True)
 class Learnt:
     """`guesses` are each method's held-out answers for the `examples`; `truth` is their labels.
 
-    There are none if no category has two different examples. `fired` is each document's rule.
+    There are none if no category has two different examples. Examples with the same words share
+    one of the `groups`. `optimism` is what the choice of `method` added to its held-out score.
+    `fired` is each document's rule.
     """
 
-    verdicts: Verdicts
+    predictions: Predictions
     method: str
     examples: Ids
     truth: Ids
+    groups: Ids
     guesses: dict[str, Ids]
+    optimism: float
     rules: Rules
     keywords: list[str]
     fired: Ids
 
-    def accuracy(self, method: str) -> float:
+    def held_out_score(self, method: str) -> float:
         return float(np.mean(self.guesses[method] == self.truth))
 
+    @property
+    def accuracy(self) -> Accuracy | None:
+        """What to expect on new rows, or None if nothing could be tested."""
+        if not self.guesses:
+            return None
+        right = self.guesses[self.method] == self.truth
+        return expected_accuracy(right, self.groups, self.optimism)
+
     def rule(self, number: int) -> str:
-        category = self.verdicts.categories[self.rules.categories[number]]
+        category = self.predictions.categories[self.rules.categories[number]]
         if number == len(self.keywords):
             return f"ELSE {category}"
         return f"IF {self.keywords[number]} THEN {category}"
 
 
+@dataclass(frozen=True)
+class _Task:
+    """`labels` has each document's category, or -1. The `examples` have words and a label."""
+
+    features: Features
+    labels: Ids
+    categories: int
+    examples: Ids
+
+    def scorer(self, method: str, training: Ids) -> Callable[[Ids], Scores]:
+        from lexiscope.engine.analysis.categories.svm import train
+
+        features_of = self.features.fitted(method, training)
+        cost = COST / len(self.features.parts(method)) ** 0.5
+        machine = train(features_of(training), self.labels[training], cost, self.categories)
+        return lambda rows: machine(features_of(rows))
+
+    def held_out_scores(self, method: str, splits: list[Split]) -> Scores:
+        scores = np.empty((len(self.examples), self.categories), np.float32)
+
+        def test(split: Split) -> None:
+            training, testing = split
+            scores[testing] = self.scorer(method, self.examples[training])(self.examples[testing])
+
+        list(in_parallel(test, splits))
+        return scores
+
+    def held_out_rules(self, splits: list[Split]) -> Ids:
+        counts = self.features.counts[self.examples]
+        truth = self.labels[self.examples]
+        guesses = np.empty_like(truth)
+        for training, testing in splits:
+            rules = learn_rules(counts[training], truth[training])
+            guesses[testing] = rules.categories[rules.fired(counts[testing])]
+        return guesses
+
+
 def learn(
     corpora: Sequence[Corpus],
     cells: Sequence[str],
+    words: Space,
     sentences: Sequence[Space] = (),
     method: str | None = None,
-    corrections: Corrections | None = None,
-    words: Space | None = None,
+    corrections: CorrectedRows = frozenset(),
     progress: Progress = quiet,
 ) -> Learnt:
     """Categorise the first corpus. `cells` label the documents of all of them, or are blank.
@@ -63,67 +120,70 @@ def learn(
     Without a `method`, each is tried and the best is used.
     """
     cells = list(cells)
-    for document, category in corrections or ():
+    for document, category in corrections:
         cells[document] = category
     categories, labels = number_labels(cells)
     _check(categories)
     progress(0, "Preparing the features")
-    features = Features.of(corpora, sentences, words)
-    examples = np.flatnonzero((labels >= 0) & (np.diff(features.corpus.offsets) > 0))
-    truth, groups = labels[examples], twins(features.corpus, examples)
+    features = Features.of(corpora, words, sentences)
+    has_words = np.diff(features.corpus.offsets) > 0
+    examples = np.flatnonzero((labels >= 0) & has_words)
+    truth = labels[examples]
     _check([categories[label] for label in np.unique(truth)])
+    task = _Task(features, labels, len(categories), examples)
+    groups = duplicate_groups(features.corpus, examples)
     different = np.bincount(np.unique([truth, groups], axis=1)[0], minlength=len(categories))
-    splits = list(folds(groups, truth)) if different.max() > 1 else []
 
-    def scorer(name: str, training: Ids) -> Callable[[Ids], NDArray[np.float32]]:
-        from lexiscope.engine.analysis.categories.svm import train
-
-        features_of, cost = features.fitted(name, training), COST / len(features.parts(name)) ** 0.5
-        machine = train(features_of(training), labels[training], cost, len(categories))
-        return lambda rows: machine(features_of(rows))
-
-    guesses, best, weights = {}, (-1.0, method or COMBINED), PRIOR
-    tried = [method] if method else features.methods[::-1]  # a tie goes to the combination
-    for done, name in enumerate(tried if splits else ()):
-        progress(0.1 + 0.8 * done / len(tried), f"Testing {name}")
-        held_out = np.empty((len(examples), len(categories)), np.float32)
-
-        def test(split: tuple[Ids, Ids], name: str = name, into: NDArray = held_out) -> None:
-            into[split[1]] = scorer(name, examples[split[0]])(examples[split[1]])
-
-        list(in_parallel(test, splits))
-        guesses[name] = held_out.argmax(axis=1)
-        if (right := guesses[name] == truth).mean() > best[0]:
-            best = right.mean(), name
-            weights = fit_confidence(held_out[_one_of_each(groups)], right[_one_of_each(groups)])
-    if splits:
-        guesses[RULES] = _rules_held_out(features, examples, truth, splits)
+    guesses: dict[str, Ids] = {}
+    weights = PRIOR
+    allowance = 0.0
+    if different.max() > 1:
+        splits = folds(groups, truth)
+        tried = [method] if method else features.methods[::-1]  # a tie goes to the combination
+        method, held_out, guesses = _compare(task, tried, splits, portion(progress, 0.1, 0.9))
+        allowance = optimism([answers == truth for answers in guesses.values()], groups)
+        _, once = np.unique(groups, return_index=True)  # copies are one piece of evidence
+        weights = fit_confidence(held_out[once], (guesses[method] == truth)[once])
+        guesses[RULES] = task.held_out_rules(splits)
+    method = method or COMBINED
 
     progress(0.9, "Assigning the rows")
-    method, own = best[1], np.arange(len(corpora[0]))
-    order, scores = leaders(in_parallel(scorer(method, examples), blocks(len(own))))
-    known, sure = features.known(method, examples)[own], confidence(scores, weights)
-    notes = _notes(categories, different, tested=bool(splits))
-    found = verdicts(categories, order, scores, sure, known, labels[own], notes)
+    own = np.arange(len(corpora[0]))
+    order, scores = top_categories(in_parallel(task.scorer(method, examples), blocks(len(own))))
+    found = predictions(
+        categories,
+        order,
+        scores,
+        confidence(scores, weights),
+        known=features.known(method, examples)[own],
+        given=labels[own],
+        notes=_notes(categories, different),
+    )
     rules = learn_rules(features.counts[examples], truth)
     keywords = [features.corpus.words[word] for word in rules.words.tolist()]
     fired = rules.fired(features.counts[own])
-    return Learnt(found, method, examples, truth, guesses, rules, keywords, fired)
+    return Learnt(
+        found, method, examples, truth, groups, guesses, allowance, rules, keywords, fired
+    )
 
 
-def _one_of_each(groups: Ids) -> Ids:
-    """A text that is repeated a thousand times is still one piece of evidence."""
-    return np.unique(groups, return_index=True)[1]
-
-
-def _rules_held_out(
-    features: Features, examples: Ids, truth: Ids, splits: list[tuple[Ids, Ids]]
-) -> Ids:
-    counts, guesses = features.counts[examples], np.empty_like(truth)
-    for training, testing in splits:
-        rules = learn_rules(counts[training], truth[training])
-        guesses[testing] = rules.categories[rules.fired(counts[testing])]
-    return guesses
+def _compare(
+    task: _Task, methods: list[str], splits: list[Split], progress: Progress
+) -> tuple[str, Scores, dict[str, Ids]]:
+    """The first of the best methods, its held-out scores, and every method's held-out answers."""
+    truth = task.labels[task.examples]
+    guesses = {}
+    most_right = -1
+    for done, method in enumerate(methods):
+        progress(done / len(methods), f"Testing {method}")
+        scores = task.held_out_scores(method, splits)
+        guesses[method] = scores.argmax(axis=1)
+        right = int((guesses[method] == truth).sum())
+        if right > most_right:
+            most_right = right
+            best = method
+            best_scores = scores
+    return best, best_scores, guesses
 
 
 def _check(categories: list[str]) -> None:
@@ -141,15 +201,20 @@ def _check(categories: list[str]) -> None:
         )
 
 
-def _notes(categories: list[str], different: Ids, tested: bool) -> list[str]:
-    if not tested:
+def _notes(categories: list[str], different: Ids) -> list[str]:
+    """`different` counts each category's different examples."""
+    if different.max() < 2:
         return [
             "No category has two different examples, so nothing could be tested and the "
             "confidence is a rough guide. Label more rows."
         ]
     lone = [categories[at][:40] for at in np.flatnonzero(different == 1)]
-    more = f" and {len(lone) - 5} more" * (len(lone) > 5)
+    if not lone:
+        return []
+    named = ", ".join(lone[:MOST_NAMED])
+    if len(lone) > MOST_NAMED:
+        named += f" and {len(lone) - MOST_NAMED} more"
     return [
-        f"Only one example: {', '.join(lone[:5])}{more}. It is learnt from, but counts as a "
-        "miss when it is the one held out."
-    ] * bool(lone)
+        f"Only one example: {named}. It is learnt from, but counts as a miss when it is the one "
+        "held out."
+    ]

@@ -2,107 +2,169 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
-import pyarrow as pa
 from numpy.typing import NDArray
 from scipy import sparse
 
 from lexiscope.engine.corpus.arrays import ranges, starts
-from lexiscope.engine.corpus.corpus import Corpus, count_matrix, from_texts, term_matrix
+from lexiscope.engine.corpus.corpus import Corpus, count_matrix, term_matrix
 from lexiscope.engine.spaces.counted.trigrams import spelling_matrix
 from lexiscope.engine.spaces.counted.weighting import by_column, idf, with_values
-from lexiscope.engine.spaces.documents import averages, word_vectors
+from lexiscope.engine.spaces.documents import averages
+from lexiscope.engine.spaces.documents.method import document_method
 from lexiscope.engine.spaces.documents.terms import lsa_dim, reduced, weighted
+from lexiscope.engine.spaces.documents.word_vectors import as_read_by, joined, rows_of
 from lexiscope.engine.spaces.factorised.truncated_svd import truncated_svd
-from lexiscope.engine.spaces.showcase import load_showcase
 from lexiscope.engine.spaces.space import Space, Vectors, unit_rows
 
-WORDS, LETTERS, LSA, MEAN, SIF, MINILM, COMBINED = (
-    "TF-IDF", "Letter runs", "LSA", "Mean vector", "SIF", "MiniLM", "Combined",
-)  # fmt: skip
+WORDS = "TF-IDF"
+LETTERS = "Letter runs"
+LSA = "LSA"
+MEAN = "Mean vector"
+SIF = "SIF"
 OPENING = "Opening words"
+BROUGHT = "Your vectors"
+COMBINED = "Combined"
+
 HALF_LIFE = 2  # words; a short text tends to name its subject first
 ENOUGH_TEXTS = 30  # the main direction of fewer is a topic, not what all texts share
 RUN_LENGTHS = (3, 4)
 BLOCK = 4000  # rows
 Rows = NDArray[np.intp]
+Dense = NDArray[np.float32]
+Fitted = Callable[[Rows], Vectors]
+
+
+@dataclass(frozen=True)
+class _WordVectors:
+    """The corpus as the vectors spell it, its counts of known words, and each word's vector."""
+
+    corpus: Corpus
+    counts: sparse.csr_array
+    plain: Dense
+    weighted: Dense
 
 
 @dataclass(frozen=True)
 class Features:
-    """`sentences` are MiniLM's vectors for the corpus's documents, if the model is in use."""
+    """`sentences` are a pretrained model's or the user's own vectors, for the documents in turn."""
 
     corpus: Corpus
     words: Space
-    sentences: NDArray[np.float32] | None = None
+    sentences: Sequence[Space] = ()
 
     @staticmethod
-    def of(
-        corpora: Sequence[Corpus], sentences: Sequence[Space] = (), words: Space | None = None
-    ) -> "Features":
-        """The documents of these corpora in turn, with MiniLM's space of each if it is in use."""
-        corpus = corpora[0]
-        if len(corpora) > 1:
-            texts = pa.chunked_array([chunk for each in corpora for chunk in each.texts.chunks])
-            corpus = from_texts(texts, corpus.tokeniser)
-        vectors = np.vstack([space.vectors for space in sentences]) if sentences else None
-        return Features(
-            corpus, words or word_vectors.automatic_words([corpus], load_showcase()), vectors
-        )
+    def of(corpora: Sequence[Corpus], words: Space, sentences: Sequence[Space] = ()) -> "Features":
+        """The documents of these corpora in turn. There is one of `sentences` for each, or none."""
+        return Features(joined(corpora), words, sentences)
 
     @property
     def methods(self) -> list[str]:
-        return [WORDS, LETTERS, LSA, MEAN, SIF, *[MINILM] * (self.sentences is not None), COMBINED]
+        return [WORDS, LETTERS, LSA, MEAN, SIF, *self._sentence_methods, COMBINED]
 
     def parts(self, method: str) -> list[str]:
         """LSA and the plain mean are left out of the combination: they repeat other parts."""
-        joined = [part for part in self.methods if part in (WORDS, LETTERS, SIF, MINILM)]
-        return [*joined, OPENING] if method == COMBINED else [method]
-
-    def fitted(self, method: str, training: Rows) -> Callable[[Rows], Vectors]:
-        """What gives any rows' features. Each part has length 1, so that all have an equal say."""
         if method == COMBINED:
-            parts = [self.fitted(part, training) for part in self.parts(method)]
-            return lambda rows: sparse.hstack([sparse.csr_array(f(rows)) for f in parts], "csr")
-        if method == WORDS:
-            return _tfidf(self._words_and_pairs.__getitem__, training)
-        if method == LETTERS:
-            return _tfidf(lambda rows: self.counts[rows] @ self._spelling, training)
-        if method == LSA:
-            terms = _tfidf(self.counts.__getitem__, training)
-            basis = truncated_svd(terms(training), lsa_dim(len(training))).right
-            return lambda rows: unit_rows(reduced(terms(rows), basis))
-        if method == SIF:
-            common = averages.common_direction(self._means(training, sif=True))
-            common *= len(training) >= ENOUGH_TEXTS
-            return lambda rows: unit_rows(averages.without(common, self._means(rows, sif=True)))
-        if method == MEAN:
-            return lambda rows: unit_rows(self._means(rows, sif=False))
-        return self._openings if method == OPENING else np.asarray(self.sentences).__getitem__
+            return [WORDS, LETTERS, SIF, *self._sentence_methods, OPENING]
+        return [method]
+
+    def fitted(self, method: str, training: Rows) -> Fitted:
+        """What gives any rows' features. Each part has length 1, so that all have an equal say."""
+        fitters: dict[str, Callable[[Rows], Fitted]] = {
+            WORDS: partial(_fit_tfidf, lambda rows: self._words_and_pairs[rows]),
+            LETTERS: partial(_fit_tfidf, lambda rows: self.counts[rows] @ self._spelling),
+            LSA: self._fit_lsa,
+            MEAN: lambda training: self._plain_means,
+            SIF: self._fit_sif,
+            OPENING: lambda training: self._openings,
+            COMBINED: self._fit_combination,
+        }
+        if method in self._sentence_methods:
+            return self._sentence_vectors.__getitem__
+        return fitters[method](training)
 
     def known(self, method: str, training: Rows) -> NDArray[np.bool_]:
         """Which documents hold a word that the training rows or the method's vectors know."""
         known = np.bincount(self.counts[training].indices, minlength=len(self.corpus.words)) > 0
-        parts = self.parts(method)
+        parts = set(self.parts(method))
         if method in (MEAN, SIF):
-            known &= word_vectors.rows_of(self.words, self.corpus.words) >= 0
-        if {MEAN, SIF, MINILM} & set(parts):
-            known |= self._has_vector
-        if MINILM in parts:
-            known |= self._in_minilm
-        return self.counts @ known.astype(np.float32) > 0
+            known &= rows_of(self.words, self.corpus.words) >= 0
+        if parts & {MEAN, SIF, *self._sentence_methods}:
+            known |= self._has_word_vector
+        if not parts.intersection(self._sentence_methods):
+            return self._holding(known)
+        model = document_method(self.sentences[0])
+        if model is None or model.vocabulary is None:
+            has_vector = self._sentence_vectors.any(axis=1)
+            return has_vector | self._holding(known) if method == COMBINED else has_vector
+        vocabulary = model.vocabulary(self.sentences[0])
+        in_model = np.array([word.lower() in vocabulary for word in self.corpus.words], bool)
+        return self._holding(known | (in_model & _alphabetic(self.corpus.words)))
 
     @cached_property
     def counts(self) -> sparse.csr_array:
         return term_matrix(self.corpus)
 
+    def _holding(self, words: NDArray[np.bool_]) -> NDArray[np.bool_]:
+        return self.counts @ words.astype(np.float32) > 0
+
+    def _fit_combination(self, training: Rows) -> Fitted:
+        parts = [self.fitted(part, training) for part in self.parts(COMBINED)]
+        return lambda rows: sparse.hstack([sparse.csr_array(part(rows)) for part in parts], "csr")
+
+    def _fit_lsa(self, training: Rows) -> Fitted:
+        terms = _fit_tfidf(self.counts.__getitem__, training)
+        basis = truncated_svd(terms(training), lsa_dim(len(training))).right
+        return lambda rows: unit_rows(reduced(terms(rows), basis))
+
+    def _fit_sif(self, training: Rows) -> Fitted:
+        vectors = self._word_vectors
+
+        def means(rows: Rows) -> Dense:
+            return averages.average(vectors.counts[rows], vectors.weighted)
+
+        if len(training) < ENOUGH_TEXTS:
+            return lambda rows: unit_rows(means(rows))
+        common = averages.common_direction(means(training))
+        return lambda rows: unit_rows(averages.without(common, means(rows)))
+
+    def _plain_means(self, rows: Rows) -> Any:
+        vectors = self._word_vectors
+        return unit_rows(averages.average(vectors.counts[rows], vectors.plain))
+
+    def _openings(self, rows: Rows) -> Any:
+        """A weighted mean in which each word counts for less than the one before it."""
+        corpus = self._word_vectors.corpus
+        lengths = np.minimum(corpus.offsets[rows + 1] - corpus.offsets[rows], 10 * HALF_LIFE)
+        positions = ranges(np.zeros_like(lengths), lengths)
+        weights = (0.5 ** (positions / HALF_LIFE)).astype(np.float32)
+        tokens = corpus.tokens[ranges(corpus.offsets[rows], lengths)]
+        fading = sparse.csr_array(
+            (weights, tokens, starts(lengths)), (len(rows), len(corpus.words))
+        )
+        return unit_rows(fading @ self._word_vectors.weighted)
+
+    @cached_property
+    def _sentence_methods(self) -> list[str]:
+        """The title of the `sentences`, if there are any."""
+        if not self.sentences:
+            return []
+        model = document_method(self.sentences[0])
+        return [BROUGHT if model is None else model.title]
+
+    @cached_property
+    def _sentence_vectors(self) -> Dense:
+        return np.vstack([unit_rows(space.vectors) for space in self.sentences])
+
     @cached_property
     def _words_and_pairs(self) -> sparse.csr_array:
         """A text's start counts as a word, so the pairs also say how the text opens."""
-        tokens, offsets, size = self.corpus.tokens, self.corpus.offsets, len(self.corpus.words)
+        tokens = self.corpus.tokens
+        offsets = self.corpus.offsets
+        size = len(self.corpus.words)
         before = np.roll(tokens, 1).astype(np.int64)
         before[offsets[:-1][np.diff(offsets) > 0]] = size
         pairs, ids = np.unique(before * size + tokens, return_inverse=True)
@@ -115,53 +177,33 @@ class Features:
         return sparse.hstack(runs, "csr")
 
     @cached_property
-    def _word_vectors(self) -> tuple[Corpus, sparse.csr_array, dict[bool, Any]]:
-        """The corpus as the vectors spell it, its counts of known words, and each word's vector,
-        plain and weighted by SIF."""
-        corpus = word_vectors.as_read_by(self.words, self.corpus)
-        parts = {
-            sif: averages.word_parts(self.words, corpus.words, sif=sif) for sif in (False, True)
-        }
+    def _word_vectors(self) -> _WordVectors:
+        corpus = as_read_by(self.words, self.corpus)
+        plain, known = averages.word_parts(self.words, corpus.words, sif=False)
+        by_rarity, _ = averages.word_parts(self.words, corpus.words, sif=True)
         counts = self.counts if corpus is self.corpus else term_matrix(corpus)
-        known = with_values(counts, counts.data * by_column(counts, parts[True][1]))
-        return corpus, known, {sif: vectors for sif, (vectors, _) in parts.items()}
-
-    def _means(self, rows: Rows, sif: bool) -> Any:
-        _, counts, vectors = self._word_vectors
-        return averages.average(counts[rows], vectors[sif])
-
-    def _openings(self, rows: Rows) -> Any:
-        """A weighted mean in which each word counts for less than the one before it."""
-        corpus, _, vectors = self._word_vectors
-        lengths = np.minimum(corpus.offsets[rows + 1] - corpus.offsets[rows], 10 * HALF_LIFE)
-        fading = np.float32(0.5 ** (ranges(0 * lengths, lengths) / HALF_LIFE))
-        cells = fading, corpus.tokens[ranges(corpus.offsets[rows], lengths)], starts(lengths)
-        return unit_rows(sparse.csr_array(cells, (len(rows), len(corpus.words))) @ vectors[True])
+        known_counts = with_values(counts, counts.data * by_column(counts, known))
+        return _WordVectors(corpus, known_counts, plain, by_rarity)
 
     @cached_property
-    def _has_vector(self) -> NDArray[np.bool_]:
+    def _has_word_vector(self) -> NDArray[np.bool_]:
         """Vectors made from these very texts know every word in them, which proves nothing."""
-        own = self.words.corpus_id == self.corpus.id
-        words = [word.lower() for word in self.corpus.words]
-        return (word_vectors.rows_of(self.words, words) >= 0) & _alphabetic(words) & (not own)
-
-    @cached_property
-    def _in_minilm(self) -> NDArray[np.bool_]:
-        from lexiscope.engine.spaces.transformers.minilm import encoder
-
-        pieces, words = encoder().vocabulary, self.corpus.words
-        return np.array([word.lower() in pieces for word in words], bool) & _alphabetic(words)
+        words = self.corpus.words
+        if self.words.corpus_id is not None and self.words.corpus_id == self.corpus.id:
+            return np.zeros(len(words), bool)
+        return (rows_of(self.words, words) >= 0) & _alphabetic(words)
 
 
 def _alphabetic(words: list[str]) -> NDArray[np.bool_]:
     return np.array([len(word) > 1 and not word[0].isdigit() for word in words], bool)
 
 
-def _tfidf(counts_of: Callable[[Rows], Any], training: Rows) -> Callable[[Rows], Any]:
+def _fit_tfidf(counts_of: Callable[[Rows], Any], training: Rows) -> Callable[[Rows], Any]:
     """Terms that no training row holds are dropped."""
     seen = counts_of(training)
     held = np.bincount(seen.indices, minlength=seen.shape[1]) > 0
-    columns, weights = np.cumsum(held, dtype=np.int32) - 1, idf(seen, smoothed=True)[held]
+    columns = np.cumsum(held, dtype=np.int32) - 1
+    weights = idf(seen, smoothed=True)[held]
 
     def features(rows: Rows) -> sparse.csr_array:
         counts = counts_of(rows)

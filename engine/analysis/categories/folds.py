@@ -1,6 +1,4 @@
-"""Cross-validation in which no text is ever tested on a model that has seen its twin."""
-
-from collections.abc import Iterator
+"""Cross-validation in which no text is ever tested on a model that has seen a copy of it."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,9 +7,10 @@ from lexiscope.engine.corpus.corpus import Corpus
 
 FOLDS = 4
 Ids = NDArray[np.intp]
+Split = tuple[Ids, Ids]
 
 
-def twins(corpus: Corpus, rows: Ids) -> Ids:
+def duplicate_groups(corpus: Corpus, rows: Ids) -> Ids:
     """One number for the rows that have the same words, whatever their order and their figures."""
     is_figure = np.array([word[0].isdigit() for word in corpus.words], bool)
     seen: dict[bytes, int] = {}
@@ -19,14 +18,19 @@ def twins(corpus: Corpus, rows: Ids) -> Ids:
     for start, end in zip(corpus.offsets[rows], corpus.offsets[rows + 1], strict=True):
         words = np.unique(corpus.tokens[start:end])
         spelt = words[~is_figure[words]]
-        groups.append(seen.setdefault((spelt if len(spelt) else words).tobytes(), len(seen)))
+        if len(spelt):
+            words = spelt
+        groups.append(seen.setdefault(words.tobytes(), len(seen)))
     return np.array(groups, np.intp)
 
 
-def folds(groups: Ids, labels: Ids) -> Iterator[tuple[Ids, Ids]]:
+def folds(groups: Ids, labels: Ids) -> list[Split]:
     """Places to train on and to test. Each category's groups are dealt round the folds in turn."""
-    first = np.unique(groups, return_index=True)[1]
-    dealt = np.lexsort([np.random.default_rng(0).random(len(first)), labels[first]])
+    _, first = np.unique(groups, return_index=True)
+    shuffled = np.random.default_rng(0).random(len(first))
+    dealt = np.lexsort([shuffled, labels[first]])
     fold = (np.argsort(dealt) % FOLDS)[groups]
-    for number in range(min(FOLDS, len(first))):
-        yield np.flatnonzero(fold != number), np.flatnonzero(fold == number)
+    return [
+        (np.flatnonzero(fold != number), np.flatnonzero(fold == number))
+        for number in range(min(FOLDS, len(first)))
+    ]

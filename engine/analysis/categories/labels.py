@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-Corrections: TypeAlias = frozenset[tuple[int, str]]  # documents and their right categories
+CorrectedRows: TypeAlias = frozenset[tuple[int, str]]  # documents and their right categories
 LABEL_NAME = re.compile(r"(?i)categor|label|class|sentiment|topic|wbs|type|group|code|tag")
 SAMPLE = 5000  # rows
 
@@ -30,6 +30,12 @@ def number_labels(cells: Sequence[str]) -> tuple[list[str], NDArray[np.intp]]:
     return [spellings[key] for key in keys], np.array([ids[cell] for cell in cells], np.intp)
 
 
+def spelt_as(categories: Sequence[str], label: str) -> str:
+    """The category that a label stands for, or else the label itself."""
+    same = (category for category in categories if _folded(category) == _folded(label))
+    return next(same, label.strip())
+
+
 def in_natural_order(names: Iterable[str]) -> list[str]:
     """1.2 comes before 1.10."""
     return sorted(names, key=lambda name: re.sub(r"\d+", lambda run: run[0].zfill(12), name))
@@ -37,13 +43,16 @@ def in_natural_order(names: Iterable[str]) -> list[str]:
 
 def propose_label_column(metadata: pa.Table) -> str | None:
     """The column whose values repeat as categories do; a name such as `category` counts most."""
-    promise = {}
+    signs = {}
     for name in metadata.column_names:
-        cells = list(filter(None, map(str.strip, metadata[name][:SAMPLE].to_pylist())))
-        different, named = len(set(cells)), bool(LABEL_NAME.search(name))
-        if 2 <= different <= len(cells) * (0.9 if named else 0.25):
-            promise[name] = named, len(cells) < min(SAMPLE, len(metadata)), -different
-    return max(promise, key=promise.__getitem__, default=None)
+        cells = [cell.strip() for cell in metadata[name][:SAMPLE].to_pylist() if cell.strip()]
+        different = len(set(cells))
+        named = bool(LABEL_NAME.search(name))
+        most_different = len(cells) * (0.9 if named else 0.25)
+        if 2 <= different <= most_different:
+            has_blanks = len(cells) < min(SAMPLE, len(metadata))
+            signs[name] = named, has_blanks, -different
+    return max(signs, key=signs.__getitem__, default=None)
 
 
 def _folded(cell: str) -> str:

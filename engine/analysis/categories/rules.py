@@ -26,10 +26,10 @@ class Rules:
     def fired(self, counts: sparse.csr_array) -> Ids:
         """The first rule that applies to each document."""
         last = len(self.words)
-        urgency = np.zeros(counts.shape[1])
-        urgency[self.words] = last - np.arange(last)
+        priority = np.zeros(counts.shape[1])
+        priority[self.words] = last - np.arange(last)
         held = sparse.csr_array(
-            (urgency[counts.indices], counts.indices, counts.indptr), counts.shape
+            (priority[counts.indices], counts.indices, counts.indptr), counts.shape
         )
         return last - held.max(axis=1).toarray().astype(np.intp)
 
@@ -37,14 +37,17 @@ class Rules:
 def learn_rules(counts: sparse.csr_array, labels: Ids) -> Rules:
     """From documents x words. A rule must be right more often than not, and the ELSE is last."""
     ones = np.ones(len(labels), np.float32)
-    by_word = (binary(counts).T @ sparse.csr_array((ones, (range(len(labels)), labels)))).tocsr()
-    right, seen = by_word.max(axis=1).toarray(), by_word.sum(axis=1)
+    membership = sparse.csr_array((ones, (np.arange(len(labels)), labels)))
+    by_word = (binary(counts).T @ membership).tocsr()
+    right = by_word.max(axis=1).toarray()
+    seen = by_word.sum(axis=1)
     words = np.argsort(-right / (seen + 1), kind="stable")
     words = words[2 * right[words] > seen[words]]
+    commonest = by_word[words].argmax(axis=1) if len(words) else words
     sizes = np.bincount(labels)
     return Rules(
         words,
-        np.append(by_word[words].argmax(axis=1) if len(words) else words, sizes.argmax()),
+        np.append(commonest, sizes.argmax()),
         np.append(right[words], sizes.max()).astype(np.intp),
         np.append(seen[words], len(labels)).astype(np.intp),
     )

@@ -5,6 +5,7 @@ coordinate descent (Hsieh and others 2008). Here many categories share each pass
 and their weights lie side by side, so one processor instruction serves eight of them.
 """
 
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -36,7 +37,7 @@ def fit(
 ) -> NDArray[np.float32]:
     """Features x categories weights, with the biases as a last row."""
     rows = sparse.csr_array(examples, dtype=np.float32)
-    lanes = categories if categories < 4 else -(-categories // 8) * 8
+    lanes = categories if categories < 4 else math.ceil(categories / 8) * 8
     weights = np.zeros((rows.shape[1] + 1, lanes), np.float32)
     slack = np.float32(0.5 / cost)
     structure = rows.indptr.astype(np.int64), rows.indices.astype(np.uint32), rows.data
@@ -48,19 +49,23 @@ def fit(
 def _descend(
     starts: Any, columns: Any, values: Any, labels: Any, slack: Any, categories: int, weights: Any
 ) -> None:
-    count, lanes = len(labels), weights.shape[1]
+    count = len(labels)
+    lanes = weights.shape[1]
     alphas = np.zeros((count, categories), np.float32)
-    scores, steps = np.zeros(lanes, np.float32), np.zeros(lanes, np.float32)
+    scores = np.zeros(lanes, np.float32)
+    steps = np.zeros(lanes, np.float32)
     bias = weights[-1]
     np.random.seed(0)
     for _ in range(MAX_PASSES):
         worst = 0.0
         for i in np.random.permutation(count):
-            own, size = columns[starts[i] : starts[i + 1]], values[starts[i] : starts[i + 1]]
+            own_columns = columns[starts[i] : starts[i + 1]]
+            own_values = values[starts[i] : starts[i + 1]]
             scores[:] = bias
             curvature = np.float32(1) + slack
-            for j in range(len(own)):
-                value, row = size[j], own[j]
+            for j in range(len(own_columns)):
+                value = own_values[j]
+                row = own_columns[j]
                 curvature += value * value
                 for k in range(lanes):
                     scores[k] += value * weights[row, k]
@@ -77,8 +82,9 @@ def _descend(
 
             if moved:
                 bias += steps
-                for j in range(len(own)):
-                    value, row = size[j], own[j]
+                for j in range(len(own_columns)):
+                    value = own_values[j]
+                    row = own_columns[j]
                     for k in range(lanes):
                         weights[row, k] += value * steps[k]
         if worst < TOLERANCE:

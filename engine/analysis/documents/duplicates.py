@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexiscope.engine.analysis.projection.subset import distinct, take
+from lexiscope.engine.costs import Cost, costs
 from lexiscope.engine.progress import Progress, quiet
 from lexiscope.engine.spaces.space import Space
 
@@ -13,7 +14,7 @@ LINKS = 5
 
 
 @dataclass(frozen=True)
-class Likeness:
+class NearestDocuments:
     """Document `rows[i]` has the different vector `vector_of[i]`.
 
     Each different vector is listed with its nearest `others`, and their `cosines`.
@@ -34,21 +35,28 @@ class Duplicates:
     cosines: NDArray[np.float32]
 
 
-def likeness(space: Space, progress: Progress = quiet) -> Likeness:
+def _cost(space: Space) -> Cost:
+    width = space.vectors.nnz / len(space) if space.is_sparse else space.dim
+    return Cost(0.5 + len(space) ** 2 * (2e-9 + 2e-11 * width), 2e8 + 16 * len(space) * width)
+
+
+@costs(_cost)
+def nearest_documents(space: Space, progress: Progress = quiet) -> NearestDocuments:
     from lexiscope.engine.analysis.projection.graph import neighbour_graph
 
     rows, _, unit = take(space, len(space))
     originals, vector_of = distinct(unit)
     graph = neighbour_graph(unit[originals], LINKS, progress)
-    return Likeness(rows, vector_of, graph.neighbours, graph.cosines)
+    return NearestDocuments(rows, vector_of, graph.neighbours, graph.cosines)
 
 
-def near_duplicates(found: Likeness, least: float) -> Duplicates:
+def near_duplicates(found: NearestDocuments, least: float) -> Duplicates:
     """Documents are in one group if a chain of cosines of at least `least` joins them."""
     from scipy import sparse
     from scipy.sparse.csgraph import connected_components
 
-    size, close = len(found.others), found.cosines >= least - 1e-6
+    size = len(found.others)
+    close = found.cosines >= least - 1e-6
     ends = np.nonzero(close)[0], found.others[close]
     links = sparse.csr_array((np.ones(close.sum()), ends), (size, size))
     group = connected_components(links, directed=False)[1][found.vector_of]

@@ -5,9 +5,9 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from lexiscope.engine.analysis.categories.boundary import flat_boundary
 from lexiscope.engine.analysis.categories.definitions import assign
 from lexiscope.engine.analysis.categories.dictionary import entries_of
-from lexiscope.engine.analysis.categories.scores import flat_boundary
 from lexiscope.engine.analysis.similarity.lookup import row_of
 from lexiscope.engine.corpus.corpus import from_texts
 from lexiscope.engine.errors import Refusal
@@ -124,7 +124,7 @@ def nearest_definition(definitions: Lines, text: str) -> Outcome:
     names, texts = _named_lines(definitions)
     words_in(text, 1, 40)
     entries = entries_of(texts, names, [""] * len(names))
-    found = assign(from_texts([text]), entries, words=word_vectors("showcase"))
+    found = assign(from_texts([text]), entries, word_vectors("showcase"))
     if found.unassigned[0]:
         raise Refusal("No word of the text is known, so it is left unassigned. Use other words.")
     top = [name for place in range(3) if (name := found.names(place)[0])]

@@ -1,0 +1,1 @@
+"""Categorising a sheet, from labelled examples or from a dictionary of definitions."""
