@@ -15,13 +15,16 @@ DEFINITIONS = {"corpus": "costs", "tab": "From definitions"}
 
 
 def saved_corrections(source, column):
-    return SavedCorrections(Person(OWNER).workspace, people.sample("costs"), people.sample(source), column)
+    return SavedCorrections(
+        Person(OWNER).workspace, people.sample("costs"), people.sample(source), column
+    )
 
 
 def corrections_on(screen):
     return screen.shown("table")[NAME]["Your correction"].dropna().tolist()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("view", ["Methods", "Mistakes", "Boundary", "Rules"])
 def test_the_snippet_gives_each_view_of_a_categoriser(view):
     assert check(Screen("documents", **EXAMPLES, show=view)) >= 3
