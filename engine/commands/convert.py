@@ -4,9 +4,10 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from lexiscope.engine.commands.inputs import check_output, print_notes
+from lexiscope.engine.commands.vector_inputs import add_vector_options, vectors_from
+from lexiscope.engine.errors import Refusal
+from lexiscope.engine.spaces.vector_files import write
 from lexiscope.engine.spaces.vector_files.pretrained import PRETRAINED, fetch_pretrained
-from lexiscope.engine.spaces.vector_files.read import read_vectors
-from lexiscope.engine.spaces.vector_files.write import FORMATS, check_destination, write_vectors
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -14,19 +15,28 @@ def configure(parser: ArgumentParser) -> None:
     source.add_argument("vectors", nargs="?", type=Path, metavar="VECTORS", help="a vector file")
     source.add_argument("--pretrained", choices=PRETRAINED, help="download this set instead")
     add = parser.add_argument
-    add("--out", required=True, type=Path, metavar="F", help=f"ends in {', '.join(FORMATS)}")
-    add("--first", type=int, metavar="N", help="take only the first N words")
-    add("--metadata", type=Path, metavar="F", help="the labels of a Projector TSV")
+    add("--out", required=True, type=Path, metavar="F", help=f"ends in {', '.join(write.FORMATS)}")
+    add("--first", type=int, metavar="N", help="take only the first N rows")
+    add("--layout", choices=write.LAYOUTS, help="of a table (default: wide CSV, list Parquet)")
+    add_vector_options(parser)
 
 
 def run(args: Namespace) -> None:
-    check_destination(args.out)
-    check_output(args.out, filter(None, [args.vectors, args.metadata]))
+    write.check_destination(args.out, args.layout)
+    inputs = [path for path in (args.vectors, args.metadata) if path]
+    for output in write.paths_written(args.out):
+        check_output(output, inputs)
     if args.pretrained:
+        if args.metadata or args.text_column or args.vector_column or args.kind:
+            raise Refusal("A pretrained set has no columns. Leave out the options for reading.")
         first = PRETRAINED[args.pretrained].words if args.first is None else args.first
         space = fetch_pretrained(args.pretrained, first)
+        corpus = None
+        print_notes(space.notes)
     else:
-        space = read_vectors(args.vectors, args.first, args.metadata)
-    print_notes(space.notes)
-    write_vectors(space, args.out)
+        imported = vectors_from(args, args.vectors, args.first)
+        space = imported.space
+        corpus = imported.corpus
+    write.write_vectors(space, args.out, corpus, args.layout)
+    print_notes(write.omissions(space, args.out.suffix, corpus))
     print(f"Wrote {len(space):,} vectors of {space.dim:,} numbers to {args.out}")

@@ -1,4 +1,5 @@
 import gzip
+import io
 import pickle
 import threading
 from functools import partial
@@ -17,10 +18,10 @@ from lexiscope.engine.corpus.sources import Upload
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.progress import Cancelled
 from lexiscope.engine.spaces.space import Space
-from lexiscope.engine.spaces.vector_files import read
+from lexiscope.engine.spaces.vector_files import stream
 from lexiscope.engine.spaces.vector_files.pretrained import fetch_pretrained
-from lexiscope.engine.spaces.vector_files.read import read_vector_files, read_vectors
-from lexiscope.engine.spaces.vector_files.write import vector_bytes, write_vectors
+from lexiscope.engine.spaces.vector_files.read import read_vectors, vectors_and_metadata
+from lexiscope.engine.spaces.vector_files.write import write_format, write_vectors
 from tests.corpus_files import zipped
 
 WORDS = ["1990", "café", "dog"]
@@ -66,7 +67,7 @@ def test_every_format_loads_with_its_first_row(name, first):
 def test_real_files_load_as_in_gensim(name, monkeypatch):
     from gensim.models import KeyedVectors
 
-    monkeypatch.setattr(read, "BLOCK_BYTES", 3001)
+    monkeypatch.setattr(stream, "BLOCK_BYTES", 3001)
     peer = KeyedVectors.load_word2vec_format(
         gensim_data(name), binary=name.endswith("bin"), no_header="glove" in name
     )
@@ -100,7 +101,7 @@ def test_odd_words_load_and_what_was_dropped_is_told():
         (b"It was the best of times.\n", "not a vector file"),
         (b"Call me on 555\nor write to me\n", "row 2"),
         (b"", "empty"),
-        (gensim_data("toy-model.bin").read_bytes(), "fastText"),
+        (gensim_data("toy-model.bin").read_bytes()[:300], "fastText"),
         (pickle.dumps({"cat": [1.0]}), "pickle"),
         (gzip.compress(pickle.dumps({"cat": [1.0]})), "pickle"),
         (pickle.dumps({"cat": [1.0]}, 0), "not a vector file"),
@@ -114,7 +115,8 @@ def test_refusals_name_the_file_and_the_cause(data, message):
 
 def test_projector_files_pair_up_in_either_order_and_must_match():
     vectors, labels = Upload("a.tsv", TSV), Upload("b.tsv", b"x\nx\n\n")
-    assert read_vector_files([labels, vectors], None).labels == ["x", "x (2)", "row 3"]
+    assert vectors_and_metadata([labels, vectors]) == (vectors, labels)
+    assert read_vectors(vectors, metadata=labels).labels == ["x", "x (2)", "row 3"]
     assert "numbered" in read_vectors(vectors).notes[0]
     with pytest.raises(Refusal, match="3 vectors but b.tsv has 2"):
         read_vectors(vectors, metadata=Upload("b.tsv", b"x\ny\n"))
@@ -126,7 +128,7 @@ LABEL = st.text(
 NUMBER = st.floats(-(2.0**50), 2.0**50, width=32)
 
 
-@pytest.mark.parametrize("suffix", [".bin", ".txt", ".zip"])
+@pytest.mark.parametrize("suffix", [".bin", ".txt", ".zip", ".parquet"])
 @given(
     st.lists(LABEL | st.text("a1 \t\n.", min_size=1), min_size=1, max_size=5, unique=True),
     st.data(),
@@ -135,7 +137,9 @@ def test_round_trip(suffix, labels, data):
     vectors = data.draw(
         arrays(np.float32, (len(labels), data.draw(st.integers(1, 4))), elements=NUMBER)
     )
-    space = read_vectors(Upload(f"a{suffix}", vector_bytes(Space(labels, vectors), suffix)))
+    file = io.BytesIO()
+    write_format(Space(labels, vectors), suffix, None, None, file)
+    space = read_vectors(Upload(f"a{suffix}", file.getvalue()))
     assert space.labels == labels
     assert np.array_equal(space.vectors, vectors)
 

@@ -1,1 +1,1 @@
-"""Vectors in and out: word2vec text and binary, GloVe, fastText `.vec` and Projector TSV."""
+"""Vectors in and out: word2vec, GloVe, fastText, Projector TSV, tables and NumPy arrays."""

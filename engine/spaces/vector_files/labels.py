@@ -3,15 +3,19 @@
 from collections.abc import Iterable
 
 # Each gap is written as its Unicode picture, so other tools see one word and we can undo it.
-GAPS, PICTURES = " \t\n\r", "␣␉␊␍"
-HIDE_GAPS, SHOW_GAPS = str.maketrans(GAPS, PICTURES), str.maketrans(PICTURES, GAPS)
+GAPS = " \t\n\r"
+PICTURES = "␣␉␊␍"
+HIDE_GAPS = str.maketrans(GAPS, PICTURES)
+HIDE_BREAKS = str.maketrans(GAPS[1:], PICTURES[1:])
+SHOW_GAPS = str.maketrans(PICTURES, GAPS)
 
 
 def numbered_repeats(labels: Iterable[str]) -> list[str]:
     """`a, a` becomes `a, a (2)`, and a missing label becomes its row number."""
     uses: dict[str, int] = {}
     for row, label in enumerate(labels, 1):
-        name = label = label or f"row {row}"
+        label = label or f"row {row}"
+        name = label
         while name in uses:
             uses[label] += 1
             name = f"{label} ({uses[label]})"
@@ -20,12 +24,22 @@ def numbered_repeats(labels: Iterable[str]) -> list[str]:
 
 
 def written(labels: list[str], keep_spaces: bool = False) -> list[bytes]:
-    table = HIDE_GAPS | {ord(" "): ord(" ")} if keep_spaces else HIDE_GAPS
-
     def hidden(label: str) -> str:
-        return label if label.isalnum() else label.translate(table if label.strip() else HIDE_GAPS)
+        if label.isalnum():
+            return label
+        if keep_spaces and label.strip():
+            return label.translate(HIDE_BREAKS)
+        return label.translate(HIDE_GAPS)
 
     return [hidden(label).encode(errors="replace") for label in numbered_repeats(labels)]
+
+
+def one_line(cell: str) -> bytes:
+    return cell.translate(HIDE_BREAKS).encode(errors="replace")
+
+
+def examples(labels: list[str]) -> str:
+    return ", ".join(f"“{label[:40]}”" for label in labels[:5])
 
 
 def restored(label: bytes) -> str:

@@ -9,7 +9,8 @@ from lexiscope.engine.errors import Refusal
 from lexiscope.engine.paths import downloads
 from lexiscope.engine.progress import Progress, quiet
 from lexiscope.engine.spaces.space import Space
-from lexiscope.engine.spaces.vector_files.read import read_stream, read_vectors, tidied
+from lexiscope.engine.spaces.vector_files.read import read_vectors
+from lexiscope.engine.spaces.vector_files.stream import read_stream, tidied
 from lexiscope.engine.spaces.vector_files.write import write_vectors
 
 STORE = "https://github.com/piskvorky/gensim-data/releases/download"

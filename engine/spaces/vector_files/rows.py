@@ -9,17 +9,23 @@ from itertools import chain
 
 import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
 from pyarrow import csv
 
 from lexiscope.engine.errors import Refusal
 
-MAX_ROWS, MAX_DIM, MAX_NUMBERS = 50_000_000, 100_000, 1_000_000_000
-MAX_LINE, MAX_LABEL = 4_000_000, 1_000_000  # bytes
+MAX_ROWS = 50_000_000
+MAX_DIM = 100_000
+MAX_NUMBERS = 1_000_000_000
+MAX_LINE = 4_000_000  # bytes
+MAX_LABEL = 1_000_000  # bytes
 
 NUMBER = re.compile(rb"[-+]?((\d+\.?\d*|\.\d+)(e[-+]?\d+)?|nan|inf(inity)?)", re.IGNORECASE)
 HEADER = re.compile(rb"\s*(\d{1,20})[ \t]+(\d{1,20})[ \t\r]*(\n|$)")
-FASTTEXT_MODEL = (793712314).to_bytes(4, "little")
-NOT_VECTORS = "is not a vector file. Use word2vec text or binary, GloVe, .vec or Projector TSV."
+NOT_VECTORS = (
+    "is not a vector file. Use word2vec, GloVe, fastText, Projector TSV, .npy, or a table such as "
+    ".csv or .parquet."
+)
 
 Block = tuple[list[bytes], bytes]  # labels, and their rows as float32
 
@@ -40,40 +46,65 @@ def layout_of(start: bytes, name: str) -> Layout:
             "is a pickle, which could run code and is never opened. "
             "Export it with gensim's save_word2vec_format."
         )
-    if start.startswith(FASTTEXT_MODEL):
-        raise Refusal("is a whole fastText model. Use the .vec file that comes with it.")
     lines = [line for line in start.split(b"\n", 50)[:50] if line.strip()]
     if not lines:
         raise Refusal("is empty. Choose a file with vectors in it.")
     if b"\t" in lines[0] or name.lower().endswith(".tsv"):
-        widths = {(len(line.split()), _numbers_at_end(line)) for line in lines[:-1] or lines}
-        if len(widths) == 1 and len(set(width := widths.pop())) == 1:
-            return Layout(width[0], labelled=False)
+        whole_lines = lines[:-1] or lines
+        width = len(lines[0].split())
+        if all(len(line.split()) == numbers_at_end(line) == width for line in whole_lines):
+            return Layout(width, labelled=False)
     if header := HEADER.match(start):
-        rows, dim = int(header[1]), int(header[2])
-        if not (0 < rows <= MAX_ROWS and 0 < dim <= MAX_DIM):
-            raise Refusal(
-                f"has a header that promises {rows:,} rows of {dim:,} numbers, and the limits are "
-                f"{MAX_ROWS:,} and {MAX_DIM:,}. Mend its first line."
-            )
-        spelt = len(lines) > 1 and _numbers_at_end(lines[1]) >= min(dim, 3)
-        raw = name.lower().endswith(".bin") or re.search(rb"[\0-\x08\x80-\xff]", start[:5000])
-        return Layout(dim, rows, header.end(), binary=bool(raw) and not spelt)
-    dim = min(_numbers_at_end(lines[0]), len(lines[0].split()) - 1)
-    if len(lines) > 2 and _numbers_at_end(lines[1]) == _numbers_at_end(lines[2]) > 0:
-        dim = min(dim, _numbers_at_end(lines[1])) if len(lines[0].split()) > dim + 1 else dim
+        return _word2vec_layout(header, lines, name)
+    fields = len(lines[0].split())
+    dim = min(numbers_at_end(lines[0]), fields - 1)
+    has_spaces = fields > dim + 1  # so the first label may end in a number, as "Apollo 11" does
+    if has_spaces and len(lines) > 2 and numbers_at_end(lines[1]) == numbers_at_end(lines[2]) > 0:
+        dim = min(dim, numbers_at_end(lines[1]))
     if not 0 < dim <= MAX_DIM:
         raise Refusal(NOT_VECTORS)
     return Layout(dim)
 
 
+def _word2vec_layout(header: re.Match[bytes], lines: list[bytes], name: str) -> Layout:
+    rows = int(header[1])
+    dim = int(header[2])
+    if not (0 < rows <= MAX_ROWS and 0 < dim <= MAX_DIM):
+        raise Refusal(
+            f"has a header that promises {rows:,} rows of {dim:,} numbers, and the limits are "
+            f"{MAX_ROWS:,} and {MAX_DIM:,}. Mend its first line."
+        )
+    has_digits = len(lines) > 1 and numbers_at_end(lines[1]) >= min(dim, 3)
+    has_raw_bytes = bool(re.search(rb"[\0-\x08\x80-\xff]", header.string[:5000]))
+    binary = not has_digits and (has_raw_bytes or name.lower().endswith(".bin"))
+    return Layout(dim, rows, header.end(), binary)
+
+
+def check_numbers(count: int, dim: int) -> None:
+    if count * dim > MAX_NUMBERS:
+        raise Refusal(
+            f"holds more than {MAX_NUMBERS:,} numbers, which is the limit. "
+            f"Read the first {MAX_NUMBERS // dim:,} rows or fewer."
+        )
+
+
+def finite_rows(vectors: NDArray[np.float32]) -> NDArray[np.bool_]:
+    """Whether each row has a length that can be worked with."""
+    return np.isfinite(np.einsum("ij,ij->i", vectors, vectors))
+
+
 def binary_rows(blocks: Iterable[bytes], dim: int, first: int | None) -> Iterator[Block]:
     """Each row is a label, a space and 4 * dim bytes, perhaps followed by a line break."""
-    rest, left = b"", first or MAX_ROWS
+    rest = b""
+    left = first or MAX_ROWS
     for block in blocks:
-        data, at = rest + block, 0
+        data = rest + block
+        at = 0
         labels, rows = [], []
-        while left and 0 <= (space := data.find(b" ", at)) < len(data) - 4 * dim:
+        while left:
+            space = data.find(b" ", at)
+            if not 0 <= space < len(data) - 4 * dim:
+                break
             labels.append(data[at:space].lstrip(b"\n"))
             at = space + 1 + 4 * dim
             rows.append(data[space + 1 : at])
@@ -90,13 +121,15 @@ def text_rows(blocks: Iterable[bytes], layout: Layout, first: int | None) -> Ite
     """Labels are cut off here, while other threads turn the digits of earlier blocks to numbers."""
     threads = min(pa.cpu_count(), 8)
     waiting: deque[tuple[list[bytes], Future[bytes]]] = deque()
-    done, left = 0, first or MAX_ROWS
+    done = 0
+    left = first or MAX_ROWS
     with ThreadPoolExecutor(threads) as pool:
         for lines in _lines(blocks):
             lines = lines[:left]
             labels, rows = _cut_labels(lines, layout, done)
             waiting.append((labels, pool.submit(_parse, rows, layout.dim, done)))
-            done, left = done + len(lines), left - len(lines)
+            done += len(lines)
+            left -= len(lines)
             if len(waiting) > threads:
                 labels, numbers = waiting.popleft()
                 yield labels, numbers.result()
@@ -121,9 +154,12 @@ def _cut_labels(lines: list[bytes], layout: Layout, done: int) -> tuple[list[byt
     """Each line's label, and its numbers with one space between them."""
     labels, rows = [], []
     for number, line in enumerate(lines, done + 1):
-        label, _, row = (
-            (line if layout.labelled else b" " + line).replace(b"\t", b" ").partition(b" ")
-        )
+        spaced = line.replace(b"\t", b" ")
+        if layout.labelled:
+            label, _, row = spaced.partition(b" ")
+        else:
+            label = b""
+            row = spaced
         if row.count(b" ") != layout.dim - 1 or not row or (layout.labelled and not label):
             label, row = _cut_uneven(line, layout, number)
         labels.append(label)
@@ -139,16 +175,17 @@ def _cut_uneven(line: bytes, layout: Layout, number: int) -> tuple[bytes, bytes]
     # A label may end in a number, as in "Apollo 11", but not in a decimal: that is one too many.
     extra = re.search(rb"\s-?\d+\.\d+$", label) or (label and not layout.labelled)
     if len(parts) < layout.dim or missing or extra:
-        raise Refusal(
-            f"does not have {layout.dim} numbers in row {number:,}. Mend that row"
-            + (f", or take the first {number - 1:,} words." if number > 1 else ".")
-        )
+        remedy = "Mend that row"
+        if number > 1:
+            remedy += f", or take the first {number - 1:,} words"
+        raise Refusal(f"does not have {layout.dim} numbers in row {number:,}. {remedy}.")
     return label, b" ".join(parts)
 
 
 def _parse(rows: list[bytes], dim: int, done: int) -> bytes:
     """Arrow's CSV reader is the quickest at digits, so give it one number on each line."""
     text = np.frombuffer(b" ".join(rows), np.uint8)
+    # Spaces become line breaks by arithmetic, which unlike bytes.replace lets other threads run.
     text = text - (text == ord(" ")) * np.uint8(ord(" ") - ord("\n"))
     try:
         column = csv.read_csv(
@@ -158,7 +195,7 @@ def _parse(rows: list[bytes], dim: int, done: int) -> bytes:
             csv.ConvertOptions(column_types={"x": pa.float32()}, null_values=[]),
         )["x"]
     except pa.ArrowInvalid as problem:
-        bad = next((i for i, row in enumerate(rows) if _numbers_at_end(row) < dim), 0)
+        bad = next((i for i, row in enumerate(rows) if numbers_at_end(row) < dim), 0)
         raise Refusal(
             f"has something other than {dim} numbers in row {done + bad + 1:,}. Mend that row."
         ) from problem
@@ -167,6 +204,6 @@ def _parse(rows: list[bytes], dim: int, done: int) -> bytes:
     return b"".join(chunk.buffers()[1][: 4 * len(chunk)] for chunk in column.chunks)
 
 
-def _numbers_at_end(line: bytes) -> int:
+def numbers_at_end(line: bytes) -> int:
     parts = line.split()[::-1]
     return next((i for i, part in enumerate(parts) if not NUMBER.fullmatch(part)), len(parts))

@@ -1,14 +1,18 @@
 """Vectors in and out: a file, a pretrained set, and download buttons."""
 
-from functools import partial
+from dataclasses import replace
 from pathlib import PurePosixPath
 
 import streamlit as st
 
+from lexiscope.engine.corpus.corpus import Corpus
+from lexiscope.engine.flows.importing import Imported, import_file
 from lexiscope.engine.spaces.space import Space
+from lexiscope.engine.spaces.vector_files.loaded import KINDS, VectorChoices
 from lexiscope.engine.spaces.vector_files.pretrained import PRETRAINED, cached, fetch_pretrained
-from lexiscope.engine.spaces.vector_files.read import read_vector_files
-from lexiscope.engine.spaces.vector_files.write import check_size, vector_bytes
+from lexiscope.engine.spaces.vector_files.read import vectors_and_metadata
+from lexiscope.engine.spaces.vector_files.write import check_size, write_format
+from lexiscope.engine.workspace.memory import weight
 from lexiscope.pages.shared.adding.uploads import (
     Staged,
     drop_zone,
@@ -18,45 +22,55 @@ from lexiscope.pages.shared.adding.uploads import (
     unstage,
 )
 from lexiscope.pages.shared.computing import compute, start
-from lexiscope.pages.shared.downloads import file_stem
+from lexiscope.pages.shared.downloads import download_button, file_stem
+from lexiscope.pages.shared.notices import lasting_notice
+from lexiscope.pages.shared.pickers import choose
 from lexiscope.pages.shared.text import explained, notice, say
-from lexiscope.pages.shared.visitor import is_owner
+from lexiscope.pages.shared.visitor import is_owner, person, workspace
 
 TOPIC = "vectors"
-DOWNLOADS = {
-    ".bin": "word2vec binary (.bin)",
-    ".txt": "word2vec text (.txt)",
-    ".zip": "Projector TSV (.zip)",
+# Each download's title, and its suffix and layout.
+TABLE_DOWNLOADS = {
+    "Parquet": (".parquet", None),
+    "CSV, a column for each number": (".csv", "wide"),
+    "CSV, one column of lists": (".csv", "list"),
+    "NumPy .npy with a sheet (.zip)": (".npy.zip", None),
+    "Projector TSV (.zip)": (".zip", None),
+}
+WORD_DOWNLOADS = {
+    "word2vec binary (.bin)": (".bin", None),
+    "word2vec text (.txt)": (".txt", None),
 }
 SIZES = (10_000, 50_000, 100_000, 400_000, 1_000_000, 0)
+PAGES = {"words": "Map, Analogies and Evaluate", "documents": "Map, and Documents can use it"}
 
 
-def download_vectors(space: Space, name: str = "vectors") -> None:
-    """A menu of formats. A file is only made when its button is pressed."""
+def download_vectors(space: Space, name: str = "vectors", corpus: Corpus | None = None) -> None:
+    """A menu of formats. `corpus` gives the rows their texts and other columns."""
+    downloads = TABLE_DOWNLOADS
+    if space.kind == "words":
+        downloads = WORD_DOWNLOADS | TABLE_DOWNLOADS
+    stem = file_stem(name)
     with st.popover("Download vectors", icon=":material/download:"), explained():
         check_size(space)
-        for suffix, label in DOWNLOADS.items():
-            st.download_button(
-                label,
-                partial(vector_bytes, space, suffix),
-                file_stem(name) + suffix,
-                key=f"vectors-{file_stem(name)}-{suffix[1:]}",
-                on_click="ignore",
-                width="stretch",
+        for label, (suffix, layout) in downloads.items():
+            key = file_stem(f"vectors {suffix} {layout or ''} {stem}")
+            arguments = (space, suffix, corpus, layout)
+            download_button(
+                label, stem + suffix, write_format, *arguments, key=key, width="stretch"
             )
-        say("gensim's KeyedVectors.load_word2vec_format reads the first two.", "quiet")
+        if space.kind == "words":
+            say("gensim's KeyedVectors.load_word2vec_format reads the first two.", "quiet")
 
 
 def import_vectors() -> None:
-    if saved := st.session_state.pop("saved vectors", None):
-        notice(f"Saved “{saved}”. It is now the space on Map, Analogies and Evaluate.", "good")
     if files := staged(TOPIC):
         _preview(files)
         return
     own, published = st.columns(2, gap="large")
     with own:
         st.subheader("From a file", anchor=False)
-        drop_zone(TOPIC, "word2vec text or binary, GloVe, fastText .vec, or both Projector TSVs")
+        drop_zone(TOPIC, "word2vec, GloVe, fastText, a table of vectors, or a .npy and its labels")
         path_box(TOPIC, "Or a vector file on this computer")
     with published:
         st.subheader("Pretrained", anchor=False)
@@ -65,21 +79,69 @@ def import_vectors() -> None:
 
 def _preview(files: Staged) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        stem = PurePosixPath(files.sources[0].name).stem
-        name = st.text_input("Name", stem, key=f"name-{files.id}", width=320)
-        first = _how_many("Words to read", 400_000)
-        buttons = st.container(horizontal=True)
-    space = compute("Reading vectors", read_vector_files, files.sources, first, files.id)
-    with buttons:
-        if st.button("Save vectors", type="primary", disabled=space is None) and space:
-            st.session_state["saved vectors"] = shelve(TOPIC, space, name)
-            st.rerun()
+        naming = st.container(horizontal=True, width="content")
+        first = _how_many("Rows to read", 400_000)
+        saving = st.container(horizontal=True, width="content")
         st.button("Discard", on_click=unstage, args=(TOPIC,))
-    if space:
-        say(f"{len(space):,} vectors of {space.dim:,} numbers", "answer")
-        say("They begin: " + ", ".join(label[:40] for label in space.labels[:20]))
-        for note in space.notes:
+    imported = None
+    with explained():
+        source, metadata = vectors_and_metadata(files.sources)
+        stem = PurePosixPath(source.name).stem
+        name = naming.text_input("Name", stem, key=f"name-{files.id}", width=320)
+
+        def read(label: str, choices: VectorChoices) -> Imported | None:
+            return compute(label, import_file, source, metadata, choices, files.id, asked=True)
+
+        imported = read("Reading vectors", VectorChoices(first))
+        if imported is not None:
+            choices = _choices(imported, files.id)
+            if choices != imported.settings:
+                imported = read("Reading them as chosen", choices)
+    if saving.button("Save vectors", type="primary", disabled=imported is None) and imported:
+        with explained():
+            _save(imported, name)
+            st.rerun()
+    if imported is not None:
+        say(imported.summary, "answer")
+        for note in imported.space.notes:
             notice(note, "note")
+        st.dataframe(imported.table, hide_index=True)
+
+
+def _choices(guessed: Imported, id: str) -> VectorChoices:
+    """The guesses about a table, each in a box where it can be changed."""
+    choices = guessed.settings
+    if not guessed.text_columns and not guessed.vector_columns:
+        return choices
+
+    def select(label: str, options: list[str], default: str | None) -> str:
+        index = options.index(default) if default in options else 0
+        return st.selectbox(label, options, index, key=f"{label}-{id}", width=200)
+
+    with st.container(horizontal=True):
+        choices = replace(choices, kind=select("The rows are", list(KINDS), choices.kind))
+        if guessed.text_columns:
+            column = select("Their words or texts", guessed.text_columns, choices.text_column)
+            choices = replace(choices, text_column=column)
+        if guessed.vector_columns:
+            offered = guessed.list_columns + guessed.number_columns
+            column = select("Their vectors", offered, guessed.vector_columns[0])
+            if column in guessed.number_columns:
+                last = select("Up to column", guessed.number_columns, guessed.vector_columns[-1])
+                column = f"{column}:{last}"
+            choices = replace(choices, vector_column=column)
+    return choices
+
+
+def _save(imported: Imported, name: str) -> None:
+    """The texts and columns go first, so that the vectors are never there without them."""
+    if imported.corpus is not None:
+        person().check_room(weight(imported.corpus) + weight(imported.space))
+        entry = workspace().save(imported.corpus, name)
+        if imported.space.kind == "documents":
+            choose("corpus", entry.id)
+    saved = shelve(TOPIC, imported.space, name)
+    lasting_notice(f"Saved “{saved}”. It is now the space on {PAGES[imported.space.kind]}.", "good")
 
 
 def _pretrained() -> None:

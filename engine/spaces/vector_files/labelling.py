@@ -1,0 +1,143 @@
+"""Vectors and the rows that describe them, as a space of words or of documents."""
+
+from dataclasses import replace
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from lexiscope.engine.corpus.columns import column_named, propose_text_column
+from lexiscope.engine.corpus.corpus import Corpus, from_texts
+from lexiscope.engine.errors import Refusal
+from lexiscope.engine.spaces.counted.bag_of_words import document_names
+from lexiscope.engine.spaces.space import Space
+from lexiscope.engine.spaces.vector_files.labels import numbered_repeats
+from lexiscope.engine.spaces.vector_files.loaded import Loaded, VectorChoices
+from lexiscope.engine.spaces.vector_files.rows import finite_rows
+
+WORD_COLUMNS = ("word", "words", "token", "tokens", "term", "terms", "lemma")
+LONGEST_WORD = 30  # bytes; this tells a sentence in a script that has no spaces
+SAMPLE_ROWS = 1000
+Dense = NDArray[np.float32]
+
+
+def labelled(
+    vectors: Dense, table: pa.Table | None, choices: VectorChoices, notes: list[str]
+) -> Loaded:
+    """Row `i` of `table`, whose cells are text, describes vector `i`. None numbers them."""
+    usable = finite_rows(vectors)
+    if not usable.any():
+        raise Refusal("No row has a whole vector of finite numbers. Export the vectors again.")
+    offered = table.column_names if table is not None else []
+    if table is None or not offered:
+        if choices.text_column:
+            raise Refusal(f"There is no column “{choices.text_column}”: the rows have no labels.")
+        table = pa.table({"word": numbered_repeats([""] * len(vectors))})
+    if choices.text_column:
+        column = column_named(table, choices.text_column)
+    else:
+        column = _propose_column(table)
+    kind = choices.kind or _propose_kind(table, column)
+    if kind == "documents":
+        space, corpus = _documents(vectors, usable, table, column)
+    else:
+        space, corpus = _words(vectors, usable, table, column)
+    choices = replace(choices, text_column=column if offered else None, kind=kind)
+    return Loaded(replace(space, notes=notes + space.notes), choices, corpus, offered)
+
+
+def _propose_column(table: pa.Table) -> str:
+    names = {name.lower(): name for name in table.column_names}
+    for name in WORD_COLUMNS:
+        if name in names and not _repeats(_sample(table, names[name])):
+            return names[name]
+    return propose_text_column(table)
+
+
+def _propose_kind(table: pa.Table, column: str) -> str:
+    """Words are short and all different."""
+    if column.lower() in WORD_COLUMNS:
+        return "words"
+    cells = _sample(table, column)
+    long = sum(len(cell.split()) > 1 or len(cell.encode()) > LONGEST_WORD for cell in cells)
+    if 2 * long > len(cells) or _repeats(cells):
+        return "documents"
+    return "words"
+
+
+def _sample(table: pa.Table, column: str) -> list[str]:
+    return [cell for cell in table[column].slice(0, SAMPLE_ROWS).to_pylist() if cell]
+
+
+def _repeats(cells: list[str]) -> bool:
+    return len(set(cells)) < 0.9 * len(cells)
+
+
+def _documents(
+    vectors: Dense, usable: NDArray[np.bool_], table: pa.Table, column: str
+) -> tuple[Space, Corpus | None]:
+    """Every row stays, so that a result can be laid beside the user's own table."""
+    corpus = _corpus(table, column)
+    notes = _unusable(usable, vectors.shape[1], "have no place")
+    if notes:
+        vectors = np.where(usable[:, None], vectors, np.float32(0))
+    space = Space(
+        document_names(corpus),
+        vectors,
+        "documents",
+        notes=notes,
+        corpus_id=corpus.id,
+        tokeniser=corpus.tokeniser,
+        documents=np.arange(len(corpus), dtype=np.int64),
+    )
+    return space, corpus
+
+
+def _words(
+    vectors: Dense, usable: NDArray[np.bool_], table: pa.Table, column: str
+) -> tuple[Space, Corpus | None]:
+    cells = table[column].to_pylist()
+    labels = numbered_repeats(cells)
+    notes = _unusable(usable, vectors.shape[1], "were left out")
+    if renamed := sum(label != cell for label, cell in zip(labels, cells, strict=True)):
+        notes.append(f"{renamed:,} repeated or blank label(s) were given a number.")
+    rows = np.flatnonzero(usable).astype(np.int64)
+    if not usable.all():
+        labels = [labels[row] for row in rows]
+        vectors = vectors[rows]
+    counts = _counts(table) if column != "count" else None
+    if counts is not None:
+        table = table.drop_columns("count")
+        counts = counts[rows]
+    space = Space(labels, vectors, counts=counts, notes=notes)
+    if table.num_columns == 1:
+        return space, None
+    corpus = _corpus(table, column)
+    return replace(space, corpus_id=corpus.id, documents=rows), corpus
+
+
+def _counts(table: pa.Table) -> NDArray[np.int64] | None:
+    """The column `count`, if it holds frequencies that fall, as it does in our own exports."""
+    if "count" not in table.column_names:
+        return None
+    cells = table["count"].to_pylist()
+    if not all(cell.isdecimal() and len(cell) < 16 for cell in cells):
+        return None
+    counts = np.array(list(map(int, cells)), np.int64)
+    if counts[-1] < 1 or (np.diff(counts) > 0).any():
+        return None
+    return counts
+
+
+def _corpus(table: pa.Table, column: str) -> Corpus:
+    return from_texts(table[column], metadata=table.drop_columns(column))
+
+
+def _unusable(usable: NDArray[np.bool_], dim: int, outcome: str) -> list[str]:
+    rows = np.flatnonzero(~usable) + 1
+    if not len(rows):
+        return []
+    listed = ", ".join(map(str, rows[:5]))
+    if len(rows) > 5:
+        listed += " and more"
+    return [f"{len(rows):,} row(s) lack {dim:,} finite numbers, and so {outcome}: row {listed}."]
