@@ -3,11 +3,13 @@
 import sys
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from lexiscope.engine.corpus.corpus import Corpus
-from lexiscope.engine.corpus.reading import Reading, draft_corpus
-from lexiscope.engine.corpus.tokeniser import NUMBER_CHOICES, Tokeniser
+from lexiscope.engine.corpus.options import Reading, tokeniser_from
+from lexiscope.engine.corpus.reading import draft_corpus
+from lexiscope.engine.corpus.tokeniser import NUMBER_CHOICES
 from lexiscope.engine.corpus.units import UNITS
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.progress import Progress, quiet
@@ -16,26 +18,65 @@ from lexiscope.engine.progress import Progress, quiet
 def add_corpus_options(parser: ArgumentParser, many: bool = True) -> None:
     """Add `FILE...` (or one `FILE`), and how to read and tokenise it."""
     parser.add_argument(
-        "files", nargs="+" if many else 1, type=Path, metavar="FILE",
-        help="text, PDF, Word, HTML, a table, an archive or a folder",
-    )  # fmt: skip
+        "files",
+        nargs="+" if many else 1,
+        type=Path,
+        metavar="FILE",
+        help="text, a document, a book, subtitles, a table, an archive or a folder",
+    )
     add = parser.add_argument_group("reading").add_argument
     add("--text-column", metavar="C", help="a table's column of text (default: the wordiest)")
     add("--unit", choices=UNITS, help="what one document is (default: by the files' layout)")
-    add("--header", action=BooleanOptionalAction, help="whether a table's first row names columns")
-    add("--language", default="en", metavar="L", help="a code or name, such as tr (default: en)")
+    add("--metadata", type=Path, metavar="F", help="a table with a row for each file, by its name")
+    add_table_options(parser)
+    add = parser.add_argument_group("words").add_argument
+    add("--language", metavar="L", help="a code or name, such as tr (default: the text's own)")
     add("--keep-case", action="store_true", help="do not lower-case")
     add("--drop-stop-words", action="store_true", help="leave out words such as the and of")
+    add("--stop-words", default="", metavar="A,B", help="words of your own to leave out")
     add("--stem", action="store_true", help="cut words to their stems")
     add("--numbers", choices=NUMBER_CHOICES, default="keep", help="merge makes them all NUM")
+    add("--keep-markup", action="store_true", help="count tags and Gutenberg's licence as words")
+
+
+def add_table_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("layout (default: worked out from the file)").add_argument
+    add("--sheet", metavar="NAME", help="a workbook's sheet, or * for all")
+    add("--separator", metavar="S", help="comma, semicolon, tab, pipe, none, or one character")
+    add("--header", action=BooleanOptionalAction, help="whether a table names its columns")
+    add("--header-row", type=int, metavar="N", help="the row that names them, from 1; 0 for none")
+    add("--encoding", metavar="E", help="such as utf-8 or windows-1250")
+
+
+def table_reading(args: Namespace) -> Reading:
+    """What the options of `add_table_options` say."""
+    return Reading(
+        header=args.header,
+        header_row=args.header_row,
+        sheet=args.sheet,
+        separator=args.separator,
+        encoding=args.encoding,
+    )
 
 
 def corpus_from(args: Namespace, progress: Progress = quiet) -> Corpus:
     """The corpus that the options describe. Notes on the reading go to stderr."""
-    tokeniser = Tokeniser(
-        args.language, not args.keep_case, args.drop_stop_words, args.stem, args.numbers
+    tokeniser = tokeniser_from(
+        args.language,
+        keep_case=args.keep_case,
+        drop_stop_words=args.drop_stop_words,
+        stem=args.stem,
+        numbers=args.numbers,
+        stop_words=[args.stop_words],
+        keep_markup=args.keep_markup,
     )
-    reading = Reading(args.text_column, args.unit, args.header)
+    reading = replace(
+        table_reading(args),
+        text_column=args.text_column,
+        unit=args.unit,
+        metadata=args.metadata,
+        detect_language=args.language is None,
+    )
     draft = draft_corpus(args.files, reading, tokeniser, progress=progress)
     if len(draft.columns) > 1 and not args.text_column:
         print_notes([f"The text is from column “{draft.text_column}”; see --text-column."])

@@ -3,46 +3,71 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from statistics import median
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 
 from lexiscope.engine.corpus.arrays import Texts, strings, to_arrow
-from lexiscope.engine.corpus.columns import column_named, propose_text_column
+from lexiscope.engine.corpus.columns import column_named, find_name, propose_text_column
 from lexiscope.engine.corpus.corpus import Corpus, Metadata, from_texts
-from lexiscope.engine.corpus.formats.dispatch import Part, Prose, Rows, read_parts
-from lexiscope.engine.corpus.formats.grids import Header
-from lexiscope.engine.corpus.metadata import Piece, joined_metadata
-from lexiscope.engine.corpus.sheets import filled_rows, hollowed
-from lexiscope.engine.corpus.sources import Source, TooLarge, Unpacker, Upload, list_files
+from lexiscope.engine.corpus.detection import detect_language
+from lexiscope.engine.corpus.formats.dispatch import Prose
+from lexiscope.engine.corpus.formats.rows import Rows
+from lexiscope.engine.corpus.languages import language_name
+from lexiscope.engine.corpus.metadata import Piece, joined_metadata, take_metadata_sheet
+from lexiscope.engine.corpus.options import Reading, tokeniser_options
+from lexiscope.engine.corpus.parts import Part, few, read_files, read_rows, read_table
+from lexiscope.engine.corpus.sheets import filled_rows, sheet_fields
+from lexiscope.engine.corpus.sources import Source, Upload
 from lexiscope.engine.corpus.tokeniser import Tokeniser
-from lexiscope.engine.corpus.units import UNITS, split
+from lexiscope.engine.corpus.units import split
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.progress import Progress, portion, quiet
 
-__all__ = ["Draft", "Reading", "Upload", "draft_corpus", "read_corpus", "read_table", "retokenised"]
+__all__ = [
+    "Draft",
+    "Reading",
+    "Upload",
+    "draft_corpus",
+    "read_corpus",
+    "read_rows",
+    "read_table",
+    "retokenised",
+]
 
-MANY_FILES, SHORT_FILE = 10, 100_000  # this many files of at most these bytes are a document each
-MAX_NOTES = 20
-
-
-@dataclass(frozen=True)
-class Reading:
-    """The user's choices. Any that is None is worked out from the files."""
-
-    text_column: str | None = None
-    unit: str | None = None
-    header: bool | None = None
+# This many files, whose median is at most these bytes, are a document each.
+MANY_FILES = 10
+SHORT_FILE = 100_000
 
 
 @dataclass(frozen=True)
 class Draft:
-    """A corpus with the choices that gave it, so that they can be shown and changed."""
+    """A corpus with the choices that gave it, so that they can be shown and changed.
+
+    `columns`, `text_column`, `sheets` and `dialect` are those of the largest table, if there is one.
+    """
 
     corpus: Corpus
     units: list[str]
-    columns: list[str]  # of the largest table, if there is a table
+    columns: list[str]
     text_column: str | None
+    sheets: list[str]
+    dialect: dict[str, Any]
+    encodings: list[str]
+
+
+@dataclass(frozen=True)
+class _Plan:
+    """A part of a file, what one document of it is, and its column of text if it is a table."""
+
+    part: Part
+    unit: str
+    column: str = ""
+
+    @property
+    def text(self) -> bytes | pa.ChunkedArray:
+        return self.part.text if isinstance(self.part, Prose) else self.part.table[self.column]
 
 
 def read_corpus(
@@ -63,45 +88,51 @@ def draft_corpus(
     progress: Progress = quiet,
 ) -> Draft:
     """`occasion` only keys the job: the same paths may hold other text another day."""
-    if reading.unit not in (None, *UNITS):
-        raise Refusal(f"A document is one of {', '.join(UNITS)}, not {reading.unit}.")
-    parts, notes = _parts(sources, reading, portion(progress, 0, 0.3))
-    tables = [part.table for part in parts if isinstance(part, Rows)]
-    if reading.text_column and not tables:
-        raise Refusal(f"There is no column “{reading.text_column}”: none of the files is a table.")
-    main, column = _main_column(tables, reading.text_column)
-    sizes = [len(part.text) for part in parts if isinstance(part, Prose)]
-    one_each = len(sizes) >= MANY_FILES and median(sizes) <= SHORT_FILE
-    holders = {part.name for part in parts if isinstance(part, Rows) and _has(part.table, column)}
+    parts, notes = read_files(
+        sources, reading, keep_markup=tokeniser.keep_markup, progress=portion(progress, 0, 0.3)
+    )
+    parts, about_files = take_metadata_sheet(parts, reading, notes)
+    main, column = _main_table(parts, reading.text_column)
+    plans = _plans(parts, reading, column, notes)
+    if reading.detect_language:
+        tokeniser = in_own_language(tokeniser, [plan.text for plan in plans], notes)
 
-    kept: list[Part] = []
-    pieces: list[Piece] = []
-    units: dict[str, None] = {}
-    for done, part in enumerate(parts):
-        progress(0.3 + 0.1 * done / len(parts), "Cutting into documents")
-        if isinstance(part, Prose):
-            unit = reading.unit or ("file" if one_each else part.unit)
-            unit = "line" if unit == "row" else unit
-            pieces.append((split(part.text, unit, tokeniser.language), {}))
-        elif own := _own_column(
-            part, column, bool(reading.text_column) or part.name in holders, notes
-        ):
-            unit = reading.unit or "row"
-            pieces.append(_from_rows(part, own, unit, tokeniser.language, notes))
-        else:
-            continue
-        kept.append(part)
-        units[unit] = None
+    pieces = []
+    for done, plan in enumerate(plans):
+        progress(0.3 + 0.1 * done / len(plans), "Cutting into documents")
+        pieces.append(_documents(plan, tokeniser.language, notes))
     texts = strings(pa.chunked_array([texts for texts, _ in pieces]))
     if column and not len(texts):
         raise Refusal(f"Column “{column}” is empty. Choose another.")
-    metadata = joined_metadata(kept, pieces)
-    sheet = None
-    if len(kept) == 1 and isinstance(kept[0], Rows) and column and "row" in units:
-        sheet = hollowed(kept[0].table, column_named(kept[0].table, column))
-    del parts, part, kept, pieces, tables  # the files' bytes need not wait for the tokeniser
+    metadata = joined_metadata([plan.part for plan in plans], pieces, about_files, notes)
+
+    fields: dict[str, Any] = {"notes": few(notes), "reading": _resolved(sources, reading, plans)}
+    fields["reading"] |= tokeniser_options(tokeniser)
+    if main and len(plans) == 1 and plans[0].unit == "row":
+        fields |= sheet_fields(main, plans[0].column)
+    choices: dict[str, Any] = {
+        "units": list(dict.fromkeys(plan.unit for plan in plans)),
+        "columns": main.table.column_names if main else [],
+        "text_column": column,
+        "sheets": main.sheets if main else [],
+        "dialect": main.dialect if main else {},
+        "encodings": _encodings(plans),
+    }
+    del parts, plans, plan, pieces, main  # the files' bytes need not wait for the tokeniser
     corpus = tokenised(texts, tokeniser, metadata, portion(progress, 0.4, 1))
-    return Draft(replace(corpus, notes=_few(notes), sheet=sheet), list(units), main, column)
+    return Draft(replace(corpus, **fields), **choices)
+
+
+def in_own_language(tokeniser: Tokeniser, texts: Sequence[Any], notes: list[str]) -> Tokeniser:
+    """The tokeniser for the language that the texts seem to be in; as it was if that is in doubt."""
+    language = detect_language(texts)
+    if language is None and (tokeniser.stem or tokeniser.drop_stop_words):
+        name = language_name(tokeniser.language)
+        notes.append(f"The language could not be told, so {name} was assumed. You can choose it.")
+    if language in (None, tokeniser.language):
+        return tokeniser
+    notes.append(f"The text seems to be in {language_name(language)}. You can choose the language.")
+    return replace(tokeniser, language=language)
 
 
 def tokenised(
@@ -119,101 +150,87 @@ def tokenised(
 def retokenised(corpus: Corpus, tokeniser: Tokeniser, progress: Progress = quiet) -> Corpus:
     """The same documents, cut into words another way."""
     again = tokenised(corpus.texts, tokeniser, corpus.metadata, progress)
-    return replace(again, notes=corpus.notes, sheet=corpus.sheet)
+    return replace(
+        again,
+        notes=corpus.notes,
+        sheet=corpus.sheet,
+        reading=corpus.reading | tokeniser_options(tokeniser),
+        dialect=corpus.dialect,
+        sheet_rows=corpus.sheet_rows,
+        file_bytes=corpus.file_bytes,
+    )
 
 
-def read_table(
-    source: Source, column: str | None = None, notes: list[str] | None = None
-) -> pa.Table:
-    """A file's rows in order, every cell as text; only rows that are wholly blank are left out.
-
-    Of several sheets it is the largest that has `column`. Prose gives one column, `text`.
-    What the user should know of the reading is added to `notes`.
-    """
-    parts, remarks = _parts([source], Reading(column), quiet)
-    rows = [part for part in parts if isinstance(part, Rows)]
-    if rows:
-        best = max(rows, key=lambda part: (_has(part.table, column), len(part.table)))
-        if len(parts) > 1:
-            remarks.append(f"Only {_title(best)} was read, of {len(parts)} sheets or files.")
-        table = best.table
-    else:
-        texts = [split(part.text, part.unit, "en") for part in parts if isinstance(part, Prose)]
-        table = pa.table({"text": pa.chunked_array(texts)})
-    if notes is not None:
-        notes += _few(remarks)
-    return table
-
-
-def _parts(
-    sources: Sequence[Source], reading: Reading, progress: Progress
-) -> tuple[list[Part], list[str]]:
-    files = list_files(sources)
-    unpacker = Unpacker()
-    header = Header(reading.text_column, reading.header)
-    parts: list[Part] = []
-    for done, source in enumerate(files):
-        for file in unpacker.unpack(source):
-            progress(done / len(files), "Reading files")
-            remarks: list[str] = []
-            try:
-                parts += read_parts(file, header, remarks)
-            except TooLarge:
-                raise
-            except Refusal as problem:
-                remarks = [str(problem)]
-            unpacker.notes += [f"{file.name} {remark}" for remark in remarks]
-    if not parts:
-        raise Refusal(" ".join(unpacker.notes[:3]) or "There are no files to read. Add some.")
-    return parts, unpacker.notes
-
-
-def _has(table: pa.Table, column: str | None) -> bool:
-    try:
-        return column is not None and bool(column_named(table, column))
-    except Refusal:
-        return False
-
-
-def _main_column(tables: list[pa.Table], chosen: str | None) -> tuple[list[str], str | None]:
+def _main_table(parts: list[Part], chosen: str | None) -> tuple[Rows | None, str | None]:
+    """The largest table that has the chosen column, and its column of text."""
+    tables = [part for part in parts if isinstance(part, Rows)]
     if not tables:
-        return [], None
-    main = max(tables, key=lambda table: (_has(table, chosen), table.nbytes))
-    return main.column_names, column_named(main, chosen) if chosen else propose_text_column(main)
+        if chosen:
+            raise Refusal(f"There is no column “{chosen}”: none of the files is a table.")
+        return None, None
+    holders = [rows for rows in tables if find_name(rows.table.column_names, chosen)]
+    main = max(holders or tables, key=lambda rows: rows.table.nbytes)
+    return main, column_named(main.table, chosen) if chosen else propose_text_column(main.table)
 
 
-def _own_column(part: Rows, column: str | None, insist: bool, notes: list[str]) -> str | None:
-    """What this table calls the text column; None if it lacks it and no other will do."""
-    if column and _has(part.table, column):
-        return column_named(part.table, column)
-    if insist:
-        notes[:] = [note for note in notes if not note.startswith(f"{_title(part)} ")]
-        notes.append(f"{_title(part)} has no column “{column}” and was left out.")
-        return None
-    own = propose_text_column(part.table)
-    notes.append(f"{_title(part)} has no column “{column}”, so its text is from “{own}”.")
-    return own
+def _plans(
+    parts: list[Part], reading: Reading, column: str | None, notes: list[str]
+) -> list[_Plan]:
+    sizes = [len(part.text) for part in parts if isinstance(part, Prose)]
+    one_each = len(sizes) >= MANY_FILES and median(sizes) <= SHORT_FILE
+    plans = []
+    for part in parts:
+        if isinstance(part, Prose):
+            unit = reading.unit or ("file" if one_each else part.unit)
+            plans.append(_Plan(part, "line" if unit == "row" else unit))
+            continue
+        own = find_name(part.table.column_names, column)
+        lacks = f"{part.title} has no column “{column}”"
+        if own is None and reading.text_column:
+            notes.append(f"{lacks}, so its {len(part.table):,} row(s) were left out.")
+            continue
+        if own is None:
+            own = propose_text_column(part.table)
+            notes.append(f"{lacks}, so its text is from “{own}”.")
+        plans.append(_Plan(part, reading.unit or "row", own))
+    return plans
 
 
-def _from_rows(part: Rows, column: str, unit: str, language: str, notes: list[str]) -> Piece:
-    texts = strings(part.table[column])
+def _documents(plan: _Plan, language: str, notes: list[str]) -> Piece:
+    part = plan.part
+    if isinstance(part, Prose):
+        return part.documents(plan.unit, language)
+    texts = strings(plan.text)
     rows = filled_rows(texts)
     if blank := len(texts) - len(rows):
-        notes.append(f"{_title(part)} has {blank:,} row(s) with nothing in “{column}”: left out.")
+        notes.append(f"{part.title} has {blank:,} row(s) with nothing in “{plan.column}”: left out.")
         texts = texts.take(to_arrow(rows))
-    if unit == "file":
-        return split("\n".join(texts.to_pylist()).encode(), unit, language), {}
-    if unit != "row" and len(rows):
-        cells = [split(text.encode(), unit, language) for text in texts.to_pylist()]
-        texts, rows = pa.concat_arrays(cells), np.repeat(rows, list(map(len, cells)))
-    others = part.table.drop_columns(column).take(to_arrow(rows))
+    if plan.unit == "file":
+        return split("\n".join(texts.to_pylist()).encode(), "file", language), {}
+    if plan.unit != "row" and len(rows):
+        cells = [split(text.encode(), plan.unit, language) for text in texts.to_pylist()]
+        texts = pa.concat_arrays(cells)
+        rows = np.repeat(rows, list(map(len, cells)))
+    others = part.table.drop_columns(plan.column).take(to_arrow(rows))
     return texts, dict(zip(others.column_names, map(strings, others.columns), strict=True))
 
 
-def _title(part: Rows) -> str:
-    return f"{part.name} (sheet {part.sheet})" if part.sheet else part.name
+def _encodings(plans: list[_Plan]) -> list[str]:
+    return sorted({plan.part.encoding for plan in plans} - {""})
 
 
-def _few(notes: list[str]) -> list[str]:
-    more = len(notes) - MAX_NOTES
-    return notes if more <= 0 else [*notes[:MAX_NOTES], f"There are {more:,} more such notes."]
+def _resolved(sources: Sequence[Source], reading: Reading, plans: list[_Plan]) -> dict[str, Any]:
+    """The files, and the options of `lx.read`: each as chosen, or as found if all files agree."""
+    found: dict[str, set[Any]] = {
+        "text_column": {plan.column for plan in plans} - {""},
+        "unit": {plan.unit for plan in plans},
+        "encoding": set(_encodings(plans)),
+    }
+    dialects = [plan.part.dialect for plan in plans if isinstance(plan.part, Rows)]
+    if len(dialects) == len(plans):
+        for name in ("sheet", "separator", "header_row"):
+            found[name] = {dialect.get(name) for dialect in dialects}
+    options = {name: values.pop() for name, values in found.items() if len(values) == 1}
+    options |= reading.chosen()
+    named = {name: value for name, value in options.items() if value is not None}
+    return {"files": [Upload.of(source).name for source in sources], **named}

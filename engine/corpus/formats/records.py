@@ -9,20 +9,22 @@ import pyarrow as pa
 
 from lexiscope.engine.corpus.arrays import strings
 from lexiscope.engine.corpus.columns import unique_names
-from lexiscope.engine.corpus.formats.grids import MAX_CELLS, MAX_COLUMNS, Header, grid_table
+from lexiscope.engine.corpus.formats.rows import MAX_CELLS, MAX_COLUMNS, Rows, grid_rows
+from lexiscope.engine.corpus.options import Reading
 from lexiscope.engine.corpus.sources import MAX_BYTES, TooLarge
 from lexiscope.engine.errors import Refusal
 
 NEXT_VALUE = re.compile(r"\S")
 
 
-def json_table(text: bytes, header: Header, notes: list[str]) -> pa.Table:
+def json_rows(text: bytes, reading: Reading, notes: list[str]) -> Rows:
     """One row for each record. A nested field becomes a column such as `user.name`."""
     try:
         values = list(_values(text.decode()))
-        rows = values if len(values) > 1 else _records(values[0])
+        rows = values if len(values) > 1 else _records(values[0], notes)
         if all(isinstance(row, list) for row in rows):
-            return grid_table((list(map(_cell, row)) for row in rows), header, notes)
+            grid = (list(map(_cell, row)) for row in rows)
+            return grid_rows(enumerate(grid, 1), reading, notes)
         records = [dict(_fields(row)) for row in rows]
     except json.JSONDecodeError as problem:
         raise Refusal(
@@ -34,11 +36,7 @@ def json_table(text: bytes, header: Header, notes: list[str]) -> pa.Table:
     if len(names) > MAX_COLUMNS or len(names) * len(records) > MAX_CELLS:
         raise Refusal(f"has {len(names):,} different fields. Save it as a list of like records.")
     columns = [strings(record.get(name, "") for record in records) for name in names]
-    return pa.table(columns, unique_names(strings(names).to_pylist()))
-
-
-def parquet_table(data: bytes) -> pa.Table:
-    return as_text(read_parquet(data))
+    return Rows.in_order(pa.table(columns, unique_names(strings(names).to_pylist())))
 
 
 def read_parquet(data: bytes) -> pa.Table:
@@ -82,7 +80,7 @@ def _values(text: str) -> Iterator[Any]:
         yield value
 
 
-def _records(value: Any) -> list[Any]:
+def _records(value: Any, notes: list[str]) -> list[Any]:
     """The rows of one JSON value, in any of the shapes that tables are saved in."""
     if not isinstance(value, dict) or not value:
         return value if isinstance(value, list) else [value]
@@ -91,17 +89,20 @@ def _records(value: Any) -> list[Any]:
             return [names, *rows]
     parts = list(value.values())
     lists = [part for part in parts if isinstance(part, list) and part]
-    if listed := [part for part in lists if isinstance(part[0], dict)]:  # {"data": [{...}]}
-        return max(listed, key=len)
+    listed = [part for part in lists if isinstance(part[0], dict)]
+    if listed:  # {"data": [{...}]}
+        longest = max(listed, key=len)
+        if others := sum(map(len, listed)) - len(longest):
+            notes.append(f"has {others:,} record(s) in lists other than its longest: left out.")
+        return longest
     if len(lists) == len(parts) and len(set(map(len, lists))) == 1:  # {"text": [...]}
         return [dict(zip(value, row, strict=True)) for row in zip(*lists, strict=True)]
     if all(isinstance(part, dict) for part in parts):
-        if parts[0] and all(
-            key.isdigit() for key in parts[0]
-        ):  # {"text": {"0": ...}}, as pandas writes
-            return [{name: part.get(key) for name, part in value.items()} for key in parts[0]]
+        keys = dict.fromkeys(key for part in parts for key in part)
+        if keys and all(map(str.isdigit, keys)):  # {"text": {"0": ...}}, as pandas writes
+            return [{name: part.get(key) for name, part in value.items()} for key in keys]
         if len(parts) == 1:  # a wrapper round one of the other shapes
-            return _records(parts[0])
+            return _records(parts[0], notes)
         return [{"key": key, **part} for key, part in value.items()]
     if all(isinstance(part, str) and " " in part for part in parts) and "text" not in value:
         return [{"key": key, "text": part} for key, part in value.items()]

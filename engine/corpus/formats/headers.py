@@ -1,0 +1,134 @@
+"""Where a table starts, and whether its first row names the columns.
+
+A row is only set aside on evidence. In doubt it stays as data, since that loses nothing.
+"""
+
+import re
+from collections.abc import Sequence
+from statistics import median_high
+
+from lexiscope.engine.corpus.columns import TEXT_NAME, find_name, plain_name
+
+Row = Sequence[str]
+
+MOST_TITLES = 30
+SURE = 2  # votes for a header that put it beyond doubt
+NUMERIC = re.compile(r"[-+]?[$£€]?\d[\d.,:/ -]*%?")
+USUAL_NAME = re.compile(
+    r"(?i)(.*[ _])?id|name|date|time(stamp)?|year|title|author|label|category|code|file ?(name)?"
+    r"|respondent|participant|user|speaker|score|rating"
+)
+
+
+def table_start(rows: Sequence[Row], wanted: str | None) -> int:
+    """How many rows of titles stand above the table. `wanted` is a column that the user named."""
+    widths = [_width(row) for row in rows]
+    if max(widths) == 1:
+        return _one_column_start(rows, wanted or "text")
+    usual_width = median_high(widths)
+    usual_count = median_high(map(_filled, rows))
+    start = None
+    for place, row in enumerate(rows[:MOST_TITLES]):
+        if _filled(row) == 1 and usual_count > 1:
+            continue
+        if start is None:
+            start = place
+        elif widths[place] > widths[start] and is_sure(header_votes(rows[place:], wanted)):
+            start = place
+        if widths[start] >= max(2, usual_width) and _filled(rows[start]) > widths[start] / 2:
+            if names_text(rows[start], wanted) or widths[start] == max(widths):
+                break
+    return start or 0
+
+
+def header_votes(rows: Sequence[Row], wanted: str | None) -> list[int]:
+    """For each column, how much its first cell looks like a name (above 0) or like data (below)."""
+    first = rows[0]
+    if find_name(first, wanted) is not None:
+        return [SURE]
+    others = [row for row in rows[1:] if row != first]
+    votes = []
+    for column, cell in enumerate(first):
+        under = [row[column].strip() for row in others if len(row) > column]
+        votes.append(_vote(cell.strip(), list(filter(None, under)), alone=len(first) == 1))
+    return votes
+
+
+def is_header(votes: list[int]) -> bool:
+    return sum(votes) >= 0
+
+
+def is_sure(votes: list[int]) -> bool:
+    return sum(votes) >= SURE and min(votes) >= 0
+
+
+def names_text(row: Row, wanted: str | None) -> bool:
+    """Whether a row holds the wanted column's name, or a usual name for a column of text."""
+    if find_name(row, wanted) is not None:
+        return True
+    return any(TEXT_NAME.fullmatch(cell.strip()) for cell in row)
+
+
+def has_numeric_column(rows: Sequence[Row]) -> bool:
+    columns = zip(*rows, strict=False)
+    return any(all(NUMERIC.fullmatch(cell.strip()) for cell in cells) for cells in columns)
+
+
+def extra_header_rows(names: Row, rows: Sequence[Row]) -> int:
+    """Qualtrics puts each question's wording under its name, and in CSV an id under that."""
+    for place, row in enumerate(rows[:2]):
+        if row[0].startswith('{"ImportId":'):
+            return place + 1
+    if rows and (names[0], rows[0][0]) == ("StartDate", "Start Date"):
+        return 1
+    return 0
+
+
+def _vote(cell: str, under: list[str], alone: bool) -> int:
+    if not cell:
+        return 0
+    if plain_name(cell) == "text" and cell not in under:
+        return SURE
+    if under and all(map(NUMERIC.fullmatch, under)):
+        return -1 if NUMERIC.fullmatch(cell) else SURE + 1
+    if cell in under:
+        return -SURE
+    if USUAL_NAME.fullmatch(cell):
+        return SURE
+    if TEXT_NAME.fullmatch(cell) and any(map(_is_phrase, under)):
+        return SURE
+    if _is_prompt(cell) and sum(map(_is_prompt, under)) <= len(under) / 10:
+        return 1
+    if _is_phrase(cell) or (alone and " " in cell):
+        return -1
+    return 0
+
+
+def _is_prompt(cell: str) -> bool:
+    return cell.endswith(("?", ":", "？", "؟"))
+
+
+def _is_phrase(cell: str) -> bool:
+    words = len(cell.split())
+    if words == 1:
+        return len(cell.encode()) - len(cell) > 14  # a script without spaces
+    return words > 2 or cell.endswith((".", "!")) or ", " in cell
+
+
+def _one_column_start(rows: Sequence[Row], name: str) -> int:
+    """In one column a title looks like an answer, so only the column's very name ends titles."""
+    for place, row in enumerate(rows[:MOST_TITLES]):
+        if find_name(row, name) is not None:
+            return place
+        if TEXT_NAME.fullmatch(row[0].strip()):
+            break
+    return 0
+
+
+def _filled(row: Row) -> int:
+    return sum(bool(cell.strip()) for cell in row)
+
+
+def _width(row: Row) -> int:
+    """The number of cells up to the last that holds anything."""
+    return max((place for place, cell in enumerate(row, 1) if cell.strip()), default=0)
