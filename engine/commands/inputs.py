@@ -67,7 +67,7 @@ def corpus_from(args: Namespace, progress: Progress = quiet) -> Corpus:
         drop_stop_words=args.drop_stop_words,
         stem=args.stem,
         numbers=args.numbers,
-        stop_words=[args.stop_words],
+        stop_words=args.stop_words,
         keep_markup=args.keep_markup,
     )
     reading = replace(
@@ -78,9 +78,9 @@ def corpus_from(args: Namespace, progress: Progress = quiet) -> Corpus:
         detect_language=args.language is None,
     )
     draft = draft_corpus(args.files, reading, tokeniser, progress=progress)
-    if len(draft.columns) > 1 and not args.text_column:
-        print_notes([f"The text is from column “{draft.text_column}”; see --text-column."])
-    if "paragraph" in draft.units and not args.unit:
+    if len(draft.choices.columns) > 1 and not args.text_column:
+        print_notes([f"The text is from column “{draft.choices.text_column}”; see --text-column."])
+    if "paragraph" in draft.choices.units and not args.unit:
         print_notes(["Each paragraph is a document; see --unit."])
     print_notes(draft.corpus.notes)
     return draft.corpus

@@ -48,9 +48,8 @@ def strings(texts: Texts) -> pa.Array:
 def bytes_of(texts: pa.Array) -> tuple[memoryview, NDArray[np.int64]]:
     """The reverse of `cut`."""
     _, offsets, data = texts.buffers()
-    return memoryview(data).cast("B"), np.frombuffer(offsets, np.int64)[texts.offset :][
-        : len(texts) + 1
-    ]
+    bounds = np.frombuffer(offsets, np.int64)[texts.offset : texts.offset + len(texts) + 1]
+    return memoryview(data).cast("B"), bounds
 
 
 def to_numpy(numbers: pa.Array) -> NDArray[Any]:

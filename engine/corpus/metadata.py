@@ -4,7 +4,8 @@ import datetime
 import posixpath
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from pathlib import PurePosixPath
 
 import numpy as np
 import pyarrow as pa
@@ -14,12 +15,25 @@ from lexiscope.engine.corpus.columns import unique_names
 from lexiscope.engine.corpus.formats.rows import Rows
 from lexiscope.engine.corpus.options import Reading
 from lexiscope.engine.corpus.parts import Part, read_rows
+from lexiscope.engine.corpus.sources import Source
 from lexiscope.engine.errors import Refusal
 
 Piece = tuple[pa.Array, dict[str, pa.Array]]  # one part's texts, and its other columns
 
+SUFFIXES = re.compile(r"(?i)(\.[a-z][a-z0-9]{0,7})?(\.(gz|bz2|xz))?$")
 DATE_IN_NAME = re.compile(r"(?<!\d)(1[4-9]\d\d|20\d\d)(?:([-_.]?)(\d\d)\2(\d\d))?(?!\d)")
 DATED_SHARE = 0.75  # of the files; where fewer names hold a year, those are only numbers
+
+
+def corpus_name(sources: Sequence[Source]) -> str:
+    """A name to propose: the file's without its suffix, or their folder's."""
+    first = PurePosixPath(sources[0].name)
+    name = SUFFIXES.sub("", first.name) or first.name
+    if len(sources) == 1:
+        return name
+    if len(first.parts) > 1:
+        return first.parts[0]
+    return f"{name} and {len(sources) - 1} more"
 
 
 def take_metadata_sheet(

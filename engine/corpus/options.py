@@ -79,19 +79,28 @@ def tokeniser_from(
     drop_stop_words: bool = False,
     stem: bool = False,
     numbers: str = "keep",
-    stop_words: Iterable[str] = (),
+    stop_words: str | Iterable[str] = (),
     keep_markup: bool = False,
 ) -> Tokeniser:
     """The reverse of `tokeniser_options`. English stands in until a language is known."""
+    if not isinstance(stop_words, str):
+        stop_words = " ".join(stop_words)
     return Tokeniser(
         language or "en",
         lower_case=not keep_case,
         drop_stop_words=drop_stop_words,
         stem=stem,
         numbers=numbers,
-        extra_stop_words=typed_stop_words(" ".join(stop_words)),
+        extra_stop_words=typed_stop_words(stop_words),
         keep_markup=keep_markup,
     )
+
+
+def changed_tokeniser(tokeniser: Tokeniser, changes: dict[str, Any]) -> Tokeniser:
+    """The tokeniser with some options of `lx.read` changed, and then under today's rules."""
+    if not changes:
+        return tokeniser
+    return tokeniser_from(**tokeniser_options(tokeniser) | changes)
 
 
 def separator_name(separator: str) -> str:

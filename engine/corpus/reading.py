@@ -1,7 +1,7 @@
 """From files to a corpus: unpack, read, choose the text, cut it into documents, tokenise."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from statistics import median
 from typing import Any
 
@@ -17,7 +17,7 @@ from lexiscope.engine.corpus.formats.rows import Rows
 from lexiscope.engine.corpus.languages import language_name
 from lexiscope.engine.corpus.metadata import Piece, joined_metadata, take_metadata_sheet
 from lexiscope.engine.corpus.options import Reading, tokeniser_options
-from lexiscope.engine.corpus.parts import Part, few, read_files, read_rows, read_table
+from lexiscope.engine.corpus.parts import Part, few, read_files, read_table
 from lexiscope.engine.corpus.sheets import filled_rows, sheet_fields
 from lexiscope.engine.corpus.sources import Source, Upload
 from lexiscope.engine.corpus.tokeniser import Tokeniser
@@ -25,16 +25,7 @@ from lexiscope.engine.corpus.units import split
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.progress import Progress, portion, quiet
 
-__all__ = [
-    "Draft",
-    "Reading",
-    "Upload",
-    "draft_corpus",
-    "read_corpus",
-    "read_rows",
-    "read_table",
-    "retokenised",
-]
+__all__ = ["Reading", "Upload", "draft_corpus", "read_corpus", "read_table", "retokenised"]
 
 # This many files, whose median is at most these bytes, are a document each.
 MANY_FILES = 10
@@ -42,19 +33,24 @@ SHORT_FILE = 100_000
 
 
 @dataclass(frozen=True)
-class Draft:
-    """A corpus with the choices that gave it, so that they can be shown and changed.
+class Choices:
+    """What a reading settled on. Columns, sheets and dialect are those of its largest table."""
 
-    `columns`, `text_column`, `sheets` and `dialect` are those of the largest table, if there is one.
-    """
+    units: list[str] = field(default_factory=list)
+    encodings: list[str] = field(default_factory=list)
+    tokeniser: Tokeniser = Tokeniser()
+    columns: list[str] = field(default_factory=list)
+    text_column: str | None = None
+    sheets: list[str] = field(default_factory=list)
+    dialect: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A corpus with the choices that gave it, so that they can be shown and changed."""
 
     corpus: Corpus
-    units: list[str]
-    columns: list[str]
-    text_column: str | None
-    sheets: list[str]
-    dialect: dict[str, Any]
-    encodings: list[str]
+    choices: Choices
 
 
 @dataclass(frozen=True)
@@ -110,17 +106,14 @@ def draft_corpus(
     fields["reading"] |= tokeniser_options(tokeniser)
     if main and len(plans) == 1 and plans[0].unit == "row":
         fields |= sheet_fields(main, plans[0].column)
-    choices: dict[str, Any] = {
-        "units": list(dict.fromkeys(plan.unit for plan in plans)),
-        "columns": main.table.column_names if main else [],
-        "text_column": column,
-        "sheets": main.sheets if main else [],
-        "dialect": main.dialect if main else {},
-        "encodings": _encodings(plans),
-    }
+    units = list(dict.fromkeys(plan.unit for plan in plans))
+    choices = Choices(units, _encodings(plans), tokeniser, text_column=column)
+    if main:
+        columns = main.table.column_names
+        choices = replace(choices, columns=columns, sheets=main.sheets, dialect=main.dialect)
     del parts, plans, plan, pieces, main  # the files' bytes need not wait for the tokeniser
     corpus = tokenised(texts, tokeniser, metadata, portion(progress, 0.4, 1))
-    return Draft(replace(corpus, **fields), **choices)
+    return Draft(replace(corpus, **fields), choices)
 
 
 def in_own_language(tokeniser: Tokeniser, texts: Sequence[Any], notes: list[str]) -> Tokeniser:

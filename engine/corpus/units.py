@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from icu4py.breakers import SentenceBreaker
 
+from lexiscope.engine.corpus import markup
 from lexiscope.engine.corpus.arrays import cut, strings
 
 UNITS = ("file", "paragraph", "line", "sentence", "row")
@@ -37,11 +38,10 @@ def natural_unit(text: bytes) -> str:
     # Lines of one length may as well be a list: a book's paragraphs end as sentences do.
     last_lines = [line for line, after in pairwise([*lines, ""]) if line and not after]
     has_paragraphs = len(last_lines) > 1 or len(re.findall(r"[.!?] ", sample)) > len(lines) / 10
-    has_paragraphs &= sum(bool(SENTENCE_END.search(line[-20:])) for line in lines) > max(
-        len(last_lines) / 4, len(lines) / 100
-    )
-    is_wrapped = 30 <= width <= 135 and wrapped > len(followed) / 2 and has_paragraphs
-    return "paragraph" if is_wrapped else "line"
+    sentence_ends = sum(bool(SENTENCE_END.search(line[-20:])) for line in lines)
+    has_sentences = sentence_ends > max(len(last_lines) / 4, len(lines) / 100)
+    is_wrapped = 30 <= width <= 135 and wrapped > len(followed) / 2
+    return "paragraph" if is_wrapped and has_paragraphs and has_sentences else "line"
 
 
 def split(text: bytes, unit: str, language: str) -> pa.Array:
@@ -66,7 +66,9 @@ def split(text: bytes, unit: str, language: str) -> pa.Array:
 
 def sentences(text: str, language: str) -> list[str]:
     """ICU's sentences, which know abbreviations such as `Mr.`. Joined, they are the text again."""
-    return list(SentenceBreaker(text, f"{language}@ss=standard"))
+    pieces = SentenceBreaker(markup.masked(text), f"{language}@ss=standard")
+    bounds = accumulate(map(len, pieces), initial=0)
+    return [text[start:end] for start, end in pairwise(bounds)]
 
 
 def paragraphs(text: str, printed: bool = False) -> list[str]:
@@ -82,7 +84,8 @@ def paragraphs(text: str, printed: bool = False) -> list[str]:
 def _blocks(text: bytes) -> Iterator[str]:
     """A long text a part at a time, cut at blank lines where it has them."""
     gap = re.compile(rb"\n\s*\n")
-    gap = gap if gap.search(text) else re.compile(rb"(?<=[.!?])\n")
+    if not gap.search(text):
+        gap = re.compile(rb"(?<=[.!?])\n")
     start = 0
     while start < len(text):
         found = gap.search(text, start + BLOCK_BYTES)

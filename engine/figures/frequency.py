@@ -4,7 +4,6 @@ import numpy as np
 import plotly.graph_objects as go
 
 from lexiscope.engine.corpus.corpus import Corpus
-from lexiscope.engine.corpus.languages import stop_words
 from lexiscope.engine.figures.theme import BLUE, GREY, ORANGE, figure, literal
 
 CURVE_POINTS = 400
@@ -13,14 +12,14 @@ HEIGHT = 370
 
 
 def commonest(corpus: Corpus, top: int = 12, with_stop_words: bool = True) -> go.Figure:
-    hidden = frozenset() if with_stop_words else stop_words(corpus.tokeniser.language)
+    hidden = frozenset() if with_stop_words else corpus.tokeniser.stop_words
     first = corpus.words[: top + 3 * len(hidden)]
     rows = [row for row, word in enumerate(first) if word.lower() not in hidden][:top]
     places = list(range(len(rows)))
     bars = go.Bar(
         x=corpus.counts[rows].tolist(), y=places, orientation="h", marker_color=BLUE,
         texttemplate="%{x:,}", textposition="outside", cliponaxis=False, hoverinfo="skip",
-    )  # fmt: skip
+    )
     words = [literal(corpus.words[row][:24]) for row in rows]
     return figure(
         bars,
@@ -58,11 +57,11 @@ def zipf_curve(corpus: Corpus) -> go.Figure:
     law = go.Scatter(
         x=[1, last], y=[top, top / last], mode="lines", line={"color": GREY, "dash": "dash"},
         name="Zipf's law: count ∝ 1 / rank", hoverinfo="skip",
-    )  # fmt: skip
+    )
     named = trace(
         LABELS, mode="markers+text", textposition="top right", cliponaxis=False,
         marker={"color": ORANGE, "size": 11},
-    )  # fmt: skip
+    )
     return figure(
         law,
         trace(CURVE_POINTS, mode="lines", line={"color": BLUE, "width": 3}),

@@ -3,6 +3,7 @@
 import secrets
 import shutil
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,7 @@ from lexiscope.engine.errors import Refusal
 from lexiscope.engine.files import atomic_write
 from lexiscope.engine.spaces.space import Space
 from lexiscope.engine.workspace.memory import weight
+from lexiscope.pages.shared.frame.workspace_news import announce_saved
 from lexiscope.pages.shared.pickers import choose
 from lexiscope.pages.shared.text import notice
 from lexiscope.pages.shared.visitor import is_owner, person, upload_megabytes, workspace
@@ -66,6 +68,7 @@ def shelve(topic: str, value: Corpus | Space, name: str) -> str:
     person().check_room(weight(value))
     with st.spinner("Saving"):
         entry = workspace().save(value, name)
+    announce_saved(entry, name)
     unstage(topic)
     choose(topic if isinstance(value, Corpus) else "space", entry.id)
     return entry.name
@@ -85,8 +88,7 @@ def drop_zone(
             then()
         except Refusal as refusal:
             st.session_state["upload problem"] = str(refusal)
-        finally:
-            _release(files)
+        _release(files)
 
     st.file_uploader(
         label,
@@ -121,8 +123,12 @@ def _folder(id: str) -> Path:
 
 
 def _release(files: Iterable[Any]) -> None:
-    """Streamlit keeps an upload until its tab closes, and has no public call to drop it sooner."""
+    """Streamlit keeps an upload until its tab closes, and has no public call to drop it sooner.
+
+    The private one only saves memory, so nothing depends on its still being there.
+    """
     context: Any = get_script_run_ctx()
     for file in files:
-        context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
         file.close()
+        with suppress(Exception):
+            context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
