@@ -7,7 +7,7 @@ import pyarrow as pa
 
 from lexiscope.engine.corpus.columns import find_name
 from lexiscope.engine.corpus.formats import tables
-from lexiscope.engine.corpus.formats.dispatch import Prose, read_parts
+from lexiscope.engine.corpus.formats.dispatch import Prose, read_prose
 from lexiscope.engine.corpus.formats.rows import Rows
 from lexiscope.engine.corpus.options import Reading
 from lexiscope.engine.corpus.sources import Source, TooLarge, Unpacker, Upload, list_files
@@ -95,7 +95,7 @@ def _read_file(
     is_plain = file.suffix in tables.PLAIN_SUFFIXES
     if file.suffix in tables.TABLE_SUFFIXES or (is_plain and reading.separator):
         return tables.read_tables(file, reading, notes)
-    prose = read_parts(file, notes, encoding=reading.encoding, keep_markup=keep_markup)
+    prose = read_prose(file, notes, encoding=reading.encoding, keep_markup=keep_markup)
     if is_plain and tables.starts_as_table(prose[0].text, reading):
         notes.clear()
         return tables.read_tables(file, reading, notes)
