@@ -44,9 +44,13 @@ def take_metadata_sheet(
     tables = [part for part in parts if isinstance(part, Rows)]
     if reading.metadata is not None:
         sheet = read_rows(reading.metadata, Reading(), notes)
-        others = [part for part in parts if not (isinstance(part, Rows) and part.data == sheet.data)]
+        others = [
+            part for part in parts if not (isinstance(part, Rows) and part.data == sheet.data)
+        ]
         if not others:
-            raise Refusal("The sheet of metadata is the only file. Add the files that it describes.")
+            raise Refusal(
+                "The sheet of metadata is the only file. Add the files that it describes."
+            )
         return others, sheet
     others = [part for part in parts if not isinstance(part, Rows)]
     if len(tables) == 1 and len(others) > 1 and not reading.text_column:

@@ -60,6 +60,9 @@ class Reading:
         return options
 
 
+AUTOMATIC = Reading()
+
+
 def tokeniser_options(tokeniser: Tokeniser) -> dict[str, Any]:
     """A tokeniser as options of `lx.read`."""
     return {

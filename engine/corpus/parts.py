@@ -9,7 +9,7 @@ from lexiscope.engine.corpus.columns import find_name
 from lexiscope.engine.corpus.formats import tables
 from lexiscope.engine.corpus.formats.dispatch import Prose, read_prose
 from lexiscope.engine.corpus.formats.rows import Rows
-from lexiscope.engine.corpus.options import Reading
+from lexiscope.engine.corpus.options import AUTOMATIC, Reading
 from lexiscope.engine.corpus.sources import Source, TooLarge, Unpacker, Upload, list_files
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.progress import Progress, quiet
@@ -71,7 +71,7 @@ def read_table(
     source: Source,
     column: str | None = None,
     notes: list[str] | None = None,
-    reading: Reading = Reading(),
+    reading: Reading = AUTOMATIC,
 ) -> pa.Table:
     """A file's rows in order, every cell as text; only rows that are wholly blank are left out.
 

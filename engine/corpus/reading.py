@@ -16,7 +16,7 @@ from lexiscope.engine.corpus.formats.dispatch import Prose
 from lexiscope.engine.corpus.formats.rows import Rows
 from lexiscope.engine.corpus.languages import language_name
 from lexiscope.engine.corpus.metadata import Piece, joined_metadata, take_metadata_sheet
-from lexiscope.engine.corpus.options import Reading, tokeniser_options
+from lexiscope.engine.corpus.options import AUTOMATIC, Reading, tokeniser_options
 from lexiscope.engine.corpus.parts import Part, few, read_files, read_table
 from lexiscope.engine.corpus.sheets import filled_rows, sheet_fields
 from lexiscope.engine.corpus.sources import Source, Upload
@@ -68,7 +68,7 @@ class _Plan:
 
 def read_corpus(
     sources: Sequence[Source],
-    reading: Reading = Reading(),
+    reading: Reading = AUTOMATIC,
     tokeniser: Tokeniser = Tokeniser(),
     progress: Progress = quiet,
 ) -> Corpus:
@@ -78,7 +78,7 @@ def read_corpus(
 
 def draft_corpus(
     sources: Sequence[Source],
-    reading: Reading = Reading(),
+    reading: Reading = AUTOMATIC,
     tokeniser: Tokeniser = Tokeniser(),
     occasion: str = "",
     progress: Progress = quiet,
@@ -117,7 +117,7 @@ def draft_corpus(
 
 
 def in_own_language(tokeniser: Tokeniser, texts: Sequence[Any], notes: list[str]) -> Tokeniser:
-    """The tokeniser for the language that the texts seem to be in; as it was if that is in doubt."""
+    """The tokeniser for the texts' own language; as it was, if that is in doubt."""
     language = detect_language(texts)
     if language is None and (tokeniser.stem or tokeniser.drop_stop_words):
         name = language_name(tokeniser.language)
@@ -196,7 +196,9 @@ def _documents(plan: _Plan, language: str, notes: list[str]) -> Piece:
     texts = strings(plan.text)
     rows = filled_rows(texts)
     if blank := len(texts) - len(rows):
-        notes.append(f"{part.title} has {blank:,} row(s) with nothing in “{plan.column}”: left out.")
+        notes.append(
+            f"{part.title} has {blank:,} row(s) with nothing in “{plan.column}”: left out."
+        )
         texts = texts.take(to_arrow(rows))
     if plan.unit == "file":
         return split("\n".join(texts.to_pylist()).encode(), "file", language), {}

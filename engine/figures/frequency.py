@@ -17,8 +17,14 @@ def commonest(corpus: Corpus, top: int = 12, with_stop_words: bool = True) -> go
     rows = [row for row, word in enumerate(first) if word.lower() not in hidden][:top]
     places = list(range(len(rows)))
     bars = go.Bar(
-        x=corpus.counts[rows].tolist(), y=places, orientation="h", marker_color=BLUE,
-        texttemplate="%{x:,}", textposition="outside", cliponaxis=False, hoverinfo="skip",
+        x=corpus.counts[rows].tolist(),
+        y=places,
+        orientation="h",
+        marker_color=BLUE,
+        texttemplate="%{x:,}",
+        textposition="outside",
+        cliponaxis=False,
+        hoverinfo="skip",
     )
     words = [literal(corpus.words[row][:24]) for row in rows]
     return figure(
@@ -55,11 +61,18 @@ def zipf_curve(corpus: Corpus) -> go.Figure:
     top = int(corpus.counts[0])
     last = min(size, top)
     law = go.Scatter(
-        x=[1, last], y=[top, top / last], mode="lines", line={"color": GREY, "dash": "dash"},
-        name="Zipf's law: count ∝ 1 / rank", hoverinfo="skip",
+        x=[1, last],
+        y=[top, top / last],
+        mode="lines",
+        line={"color": GREY, "dash": "dash"},
+        name="Zipf's law: count ∝ 1 / rank",
+        hoverinfo="skip",
     )
     named = trace(
-        LABELS, mode="markers+text", textposition="top right", cliponaxis=False,
+        LABELS,
+        mode="markers+text",
+        textposition="top right",
+        cliponaxis=False,
         marker={"color": ORANGE, "size": 11},
     )
     return figure(

@@ -11,7 +11,10 @@ POLISH = "Wczoraj wieczorem poszłam z siostrą do księgarni, żeby kupić ksi�
         ("Јуче сам отишао у чаршију да купим хљеб, али је радња већ била затворена.", "cp1251"),
         ("Монгол улсын нийслэл Улаанбаатар хот юм. Би энд олон жил амьдарч байна.", "cp1251"),
         (POLISH, "iso-8859-2"),
-        ("L'été dernier, les élèves ont chanté à la fête du village, près de la forêt.", "mac-roman"),
+        (
+            "L'été dernier, les élèves ont chanté à la fête du village, près de la forêt.",
+            "mac-roman",
+        ),
     ],
     ids=["Bosnian", "Mongolian", "Polish", "French"],
 )

@@ -40,7 +40,10 @@ def test_an_answer_that_looks_like_a_name_is_an_answer(choices):
 
 def test_a_request_can_name_a_column():
     request = "Please describe your journey with us"
-    rows = [["Name", request], *([name, answer] for name, answer in zip("ABCD", ANSWERS, strict=True))]
+    rows = [
+        ["Name", request],
+        *([name, answer] for name, answer in zip("ABCD", ANSWERS, strict=True)),
+    ]
     corpus = corpus_of("a.csv", written(rows))
     assert corpus.texts.to_pylist() == ANSWERS
     assert corpus.reading["text_column"] == request
@@ -61,11 +64,15 @@ def test_commas_in_every_line_may_be_punctuation_until_the_user_says():
     corpus = corpus_of("a.csv", "\n".join(lines))
     assert corpus.texts.to_pylist() == lines
     assert "set the separator to comma" in corpus.notes[0]
-    split = texts_of("a.csv", "\n".join(lines), separator="comma", text_column="column 1")
+    split = texts_of(
+        "a.csv", "\n".join(lines), separator="comma", header=False, text_column="column 1"
+    )
     assert split == ["Warm", "Dear", "Kind guard"]
 
 
-@pytest.mark.parametrize("labels", [[], ["comment", "question", "comment", "praise"], ["comment", *"abc"]])
+@pytest.mark.parametrize(
+    "labels", [[], ["comment", "question", "comment", "praise"], ["comment", *"abc"]]
+)
 def test_a_first_row_of_data_is_kept_and_remarked(labels):
     rows = [[answer, *labels[n : n + 1]] for n, answer in enumerate(ANSWERS)]
     corpus = corpus_of("a.csv", written(rows))
@@ -149,9 +156,30 @@ def test_a_list_of_numbers_is_not_proposed_as_text():
     assert propose_text_column(table) == "word" and table["embedding"][0].as_py() == vector
 
 
-WORDS = "the train was late again kind staff cold tea café 我们 no seat comment text".split()
+WORDS = [
+    "the",
+    "train",
+    "was",
+    "late",
+    "again",
+    "kind",
+    "staff",
+    "cold",
+    "tea",
+    "café",
+    "我们",
+    "no",
+    "seat",
+    "comment",
+    "text",
+]
 MARKS = [" "] * 8 + [", ", "; ", ",", ";", "|", ' "', "\n", "\t", ". "]
-TITLES = [[], [["Rail survey"]], [["Feedback"], []], [["Reviews, March 2026"], [], ["By the office"]]]
+TITLES = [
+    [],
+    [["Rail survey"]],
+    [["Feedback"], []],
+    [["Reviews, March 2026"], [], ["By the office"]],
+]
 COLUMNS = {
     "id": lambda random, row: str(row + 1),
     "Team": lambda random, row: random.choice(["north", "south", "comment"]),
@@ -196,4 +224,6 @@ def test_any_list_of_answers_keeps_every_answer(seed):
         answers = [sentence(draw) for _ in range(draw.randint(3, 12))]
         above = draw.choice([[], [["text"]], [["Why so?"]], [["Rail survey"], ["text"]]])
         text = written([*above, *([answer] for answer in answers)], quoting=csv.QUOTE_ALL)
-        assert read_rows(Upload("a.csv", text.encode()), Reading(), []).table[0].to_pylist() == answers
+        assert (
+            read_rows(Upload("a.csv", text.encode()), Reading(), []).table[0].to_pylist() == answers
+        )

@@ -89,7 +89,11 @@ def test_a_second_tab_is_counted_and_merged_only_when_asked():
     assert corpus.texts.to_pylist() == ["a cat", "a dog"]
     assert "sheet Scrap (2 rows)" in corpus.notes[0]
     assert texts_of("a.xlsx", book, sheet="scrap") == ["an owl"]
-    assert corpus_of("a.xlsx", book, sheet="*").metadata["sheet"].to_pylist() == ["May", "May", "Scrap"]
+    assert corpus_of("a.xlsx", book, sheet="*").metadata["sheet"].to_pylist() == [
+        "May",
+        "May",
+        "Scrap",
+    ]
     with pytest.raises(Refusal, match="It has: May, Scrap"):
         corpus_of("a.xlsx", book, sheet="June")
 

@@ -50,7 +50,7 @@ def _separator(text: bytes, reading: Reading, notes: list[str]) -> str:
     samples = {mark: _sample(text, mark, reading) for mark in SEPARATORS.values()}
     fits = {}
     for mark, rows in samples.items():
-        if rows and (fit := _fit(rows, mark, reading)):
+        if rows and (fit := _fit(rows, mark, reading, text)):
             fits[mark] = fit
     if fits:
         return max(fits, key=fits.__getitem__)
@@ -64,14 +64,15 @@ def _separator(text: bytes, reading: Reading, notes: list[str]) -> str:
     return NO_SEPARATOR
 
 
-def _sample(text: bytes, mark: str, reading: Reading) -> list[Row]:
+def _sample(text: bytes, mark: str, reading: Reading, padded: bool = False) -> list[Row]:
     """The first rows, from the header on if the user has said where that is."""
     skipped = max(0, (reading.header_row or 0) - 1)
-    rows = islice(csv.reader(_lines(text), delimiter=mark), skipped, None)
+    reader = csv.reader(_lines(text), delimiter=mark, skipinitialspace=padded)
+    rows = islice(reader, skipped, None)
     return list(islice(filter(has_text, rows), SAMPLE_ROWS))
 
 
-def _fit(rows: list[Row], mark: str, reading: Reading) -> tuple[float, ...] | None:
+def _fit(rows: list[Row], mark: str, reading: Reading, text: bytes) -> tuple[float, ...] | None:
     """How well a mark gives the rows one shape; None if it may be only punctuation."""
     wanted = reading.text_column
     start = headers.table_start(rows, wanted) if reading.header_row is None else 0
@@ -80,28 +81,31 @@ def _fit(rows: list[Row], mark: str, reading: Reading) -> tuple[float, ...] | No
     if width < 2:
         return None
     split = [row for row in table if len(row) > 1]
-    regular = sum(len(row) == width for row in table) / len(table)
+    mostly_split = len(split) > len(table) / 2
     votes = headers.header_votes(table, wanted)
     named = headers.is_header(votes) and headers.names_text(table[0], wanted)
-    evident = named or headers.is_sure(votes)
-    spaced = mark != "\t" and sum(row[1].startswith(" ") for row in split) > len(split) / 2
     numeric = len(table) > 1 and headers.has_numeric_column(table[1:])
-    under_a_name = any(len(row) == 1 and headers.names_text(row, wanted) for row in titles)
 
-    if evident and not titles:
-        fits = True
-    elif spaced or under_a_name:
-        fits = regular > MOST and (named or numeric)
-    elif evident or mark == "\t":
-        fits = len(split) > len(table) / 2
-    elif titles:  # or a question over answers such as `Price;Speed`
-        fits = regular > MOST and (numeric or not _share_values(table))
-    else:
-        fits = len(split) > MOST * len(table)
+    if mark == "\t":
+        fits = mostly_split or (named and not titles)
+    elif sum(map(headers.is_spaced, split)) > len(split) / 2:
+        table = _sample(text, mark, reading, padded=True)[start:]
+        fits = _share_as_wide(table, width) > MOST and (named or numeric)
+    elif not titles:
+        fits = named or len(split) > MOST * len(table) or (numeric and mostly_split)
+    elif numeric or named:
+        fits = mostly_split and len(table) > 1
+    else:  # the title may be a question, over answers such as `Price;Speed`
+        has_header = headers.is_header(votes) and len(table) > 1
+        fits = _share_as_wide(table, width) > MOST and has_header and not _share_values(table)
     if not fits:
         return None
     within = sum(1 < len(row) <= width for row in table) / len(table)
-    return named, within, regular, evident, -start
+    return within > MOST, named, _share_as_wide(table, width), -start
+
+
+def _share_as_wide(rows: list[Row], width: int) -> float:
+    return sum(len(row) == width for row in rows) / max(1, len(rows))
 
 
 def _share_values(rows: list[Row]) -> bool:
@@ -125,8 +129,7 @@ def _records(text: bytes, mark: str, quoted: bool, notes: list[str]) -> Iterator
     """Each row with its number. A cell of several lines is still in one row."""
     dialect: dict[str, Any] = {"quoting": csv.QUOTE_NONE}
     if quoted:
-        padded = re.match(rb"[^\n\"]*?" + re.escape(mark).encode() + b" ", text[:10_000])
-        dialect = {"strict": True, "skipinitialspace": bool(padded) and _is_padded(text, mark)}
+        dialect = {"strict": True, "skipinitialspace": _is_padded(text, mark)}
     reader = csv.reader(_lines(text), delimiter=mark, **dialect)
     number = 0
     last_line = 0
@@ -163,9 +166,10 @@ def _records(text: bytes, mark: str, quoted: bool, notes: list[str]) -> Iterator
 
 
 def _is_padded(text: bytes, mark: str) -> bool:
-    """Whether a space follows the separators throughout, and not only in a title."""
+    """Whether a space follows the separators as a rule, and not only in a title or a few cells."""
     rows = islice(csv.reader(_lines(text), delimiter=mark), SAMPLE_ROWS)
-    return all(row[1].startswith(" ") for row in rows if len(row) > 1 and row[1])
+    spaced = [headers.is_spaced(row) for row in rows if len(row) > 1]
+    return mark != " " and sum(spaced) > len(spaced) / 2
 
 
 def _fused_rows(row: list[str], mark: str) -> list[list[str]]:
@@ -175,7 +179,7 @@ def _fused_rows(row: list[str], mark: str) -> list[list[str]]:
     written = mark.join(f'"{cell}"' if "\n" in cell else cell for cell in row)
     lines = [line.split(mark) for line in written.split("\n")]
     for line in lines:
-        if len(line) != len(row) or line[1].startswith(" "):
+        if len(line) != len(row) or headers.is_spaced(line):
             return []
     return lines
 

@@ -9,8 +9,7 @@ import numpy as np
 import pyarrow as pa
 
 from lexiscope.engine.corpus.arrays import strings, to_arrow
-from lexiscope.engine.corpus.columns import names_text
-from lexiscope.engine.corpus.formats import grids, gutenberg, records
+from lexiscope.engine.corpus.formats import gutenberg
 from lexiscope.engine.corpus.formats.passages import Passage
 from lexiscope.engine.corpus.formats.text import decode
 from lexiscope.engine.corpus.sources import Upload
@@ -126,34 +125,3 @@ def _is_blank(text: bytes) -> bool:
 
 
 SHEETS = {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}
-
-
-@dataclass(frozen=True)
-class Rows:
-    name: str
-    table: pa.Table
-    sheet: str = ""
-
-
-Part = Prose | Rows
-
-
-def read_parts(file: Upload, header: grids.Header, notes: list[str]) -> list[Part]:
-    """A file's tables, or else its prose."""
-    if file.data and file.suffix in SHEETS:
-        tables = grids.sheet_tables(file.data, header, notes)
-    elif file.data and file.suffix == ".parquet":
-        tables = {"": records.parquet_table(file.data)}
-    else:
-        [prose, *_] = read_prose(file, notes)
-        first_row = prose.text[:2000].decode(errors="ignore").partition("\n")[0].split("\t")
-        is_tabbed = len(first_row) > 1 and names_text(first_row, header.column)
-        if file.suffix in (".json", ".jsonl", ".ndjson"):
-            tables = {"": records.json_table(prose.text, header, notes)}
-        elif file.suffix in (".csv", ".tsv", ".tab") or is_tabbed:
-            tables = {"": grids.delimited_table(prose.text, header, notes)}
-        else:
-            return [prose]
-    if not any(map(len, tables.values())):
-        raise Refusal("has no text or rows in it. Choose a file that has.")
-    return [Rows(file.name, table, sheet) for sheet, table in tables.items()]

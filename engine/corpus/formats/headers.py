@@ -26,25 +26,29 @@ def table_start(rows: Sequence[Row], wanted: str | None) -> int:
     if max(widths) == 1:
         return _one_column_start(rows, wanted or "text")
     usual_width = median_high(widths)
-    usual_count = median_high(map(_filled, rows))
-    start = None
-    for place, row in enumerate(rows[:MOST_TITLES]):
-        if _filled(row) == 1 and usual_count > 1:
-            continue
-        if start is None:
+    start = 0
+    for place in range(1, min(len(rows), MOST_TITLES)):
+        top = rows[start]
+        is_narrow = widths[start] < usual_width
+        is_sentence = is_spaced(top) and not is_spaced(rows[place])
+        if is_narrow and _filled(top) == 1:
             start = place
-        elif widths[place] > widths[start] and is_sure(header_votes(rows[place:], wanted)):
-            start = place
-        if widths[start] >= max(2, usual_width) and _filled(rows[start]) > widths[start] / 2:
-            if names_text(rows[start], wanted) or widths[start] == max(widths):
-                break
-    return start or 0
+        elif not is_narrow and not is_sentence and _filled(top) > 1 and names_text(top, wanted):
+            break
+        elif widths[place] > widths[start] or (is_sentence and place <= start + 2):
+            # Only a header ends titles: a wider row of data is just a fuller answer.
+            votes = header_votes(rows[place:], wanted)
+            has_rows = place + 1 < len(rows)
+            needed = 0 if is_narrow else 1
+            if has_rows and min(votes) >= 0 and sum(votes) >= needed:
+                start = place
+    return start
 
 
 def header_votes(rows: Sequence[Row], wanted: str | None) -> list[int]:
     """For each column, how much its first cell looks like a name (above 0) or like data (below)."""
     first = rows[0]
-    if find_name(first, wanted) is not None:
+    if find_name(first, wanted) is not None or extra_header_rows(first, rows[1:3]):
         return [SURE]
     others = [row for row in rows[1:] if row != first]
     votes = []
@@ -67,6 +71,11 @@ def names_text(row: Row, wanted: str | None) -> bool:
     if find_name(row, wanted) is not None:
         return True
     return any(TEXT_NAME.fullmatch(cell.strip()) for cell in row)
+
+
+def is_spaced(row: Row) -> bool:
+    """Whether a space follows the first separator, as it follows punctuation."""
+    return len(row) > 1 and row[1].startswith(" ")
 
 
 def has_numeric_column(rows: Sequence[Row]) -> bool:

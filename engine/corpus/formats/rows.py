@@ -106,7 +106,9 @@ def _layout(sample: list[Numbered], reading: Reading, notes: list[str]) -> tuple
             f"If it names the columns, set the header row to {numbers[start]}."
         )
     elif not headers.is_sure(votes):
-        notes.append(f"has its column names from {which}. If that is data, set the header row to 0.")
+        notes.append(
+            f"has its column names from {which}. If that is data, set the header row to 0."
+        )
     return start, has_header
 
 

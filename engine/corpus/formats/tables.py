@@ -9,7 +9,7 @@ from lexiscope.engine.corpus.formats.headers import names_text
 from lexiscope.engine.corpus.formats.html_tables import html_sheets
 from lexiscope.engine.corpus.formats.rows import Rows, grid_rows
 from lexiscope.engine.corpus.formats.text import decode
-from lexiscope.engine.corpus.formats.workbooks import SIGNATURES, Sheet, workbook_sheets
+from lexiscope.engine.corpus.formats.workbooks import DAMAGED, SIGNATURES, Sheet, workbook_sheets
 from lexiscope.engine.corpus.options import ALL_SHEETS, Reading
 from lexiscope.engine.corpus.sources import Upload
 from lexiscope.engine.errors import Refusal
@@ -44,6 +44,8 @@ def read_tables(file: Upload, reading: Reading, notes: list[str]) -> list[Rows]:
         elif file.suffix in WORKBOOKS and text[:1000].lstrip().startswith(b"<"):
             dialect["format"] = "html"
             tables = _chosen_sheets(html_sheets(text), reading, notes)
+        elif file.suffix in WORKBOOKS - {".xls"}:  # only that name is also given to CSV and TSV
+            raise Refusal(DAMAGED)
         else:
             dialect["format"] = "delimited"
             dialect["line_end"] = _line_end(data, dialect["encoding"])

@@ -13,6 +13,7 @@ from lexiscope.engine.corpus.formats.xlsx import Formats, Package
 from lexiscope.engine.corpus.sources import ZIP_START
 from lexiscope.engine.errors import Refusal
 
+DAMAGED = "is damaged or has a password. Save a plain copy as .xlsx."
 SIGNATURES = (*ZIP_START, b"\xd0\xcf\x11\xe0")
 
 
@@ -37,10 +38,10 @@ def workbook_sheets(data: bytes) -> list[Sheet]:
             if package:
                 package.check_size(about.name)
                 formats = package.formats(about.name)
-            grid = _grid(book.get_sheet_by_name(about.name), formats)
+            grid = _grid(book.get_sheet_by_name(about.name, load_merged_cells=True), formats)
             sheets.append(Sheet(about.name, grid, about.visible != SheetVisibleEnum.Visible))
     except (CalamineError, zipfile.BadZipFile, ParseError) as problem:
-        raise Refusal("is damaged or has a password. Save a plain copy as .xlsx.") from problem
+        raise Refusal(DAMAGED) from problem
     return sheets
 
 

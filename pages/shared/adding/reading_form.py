@@ -61,7 +61,11 @@ class Form:
         value = self.chosen.get(key, default)
         if value is not None:
             titles.setdefault(value, value)
-        more = {"options": list(titles), "format_func": titles.get, "placeholder": "Automatic"} | more
+        more = {
+            "options": list(titles),
+            "format_func": titles.get,
+            "placeholder": "Automatic",
+        } | more
         return self._draw(st.selectbox, label, key, default, **more)
 
     def toggle(self, label: str, key: str, default: bool) -> Any:
