@@ -52,7 +52,8 @@ def explain_failure(problem: BaseException, title: str) -> Refusal:
             f"The download of “{title}” was redirected and never arrived. Sign in to the network "
             f"or try another, {OTHERWISE}."
         )
-    if was(socket.gaierror, ConnectionRefusedError) or any(map(_is_unreachable, causes)):
+    never_connected = was(urllib.error.URLError, socket.gaierror, ConnectionRefusedError)
+    if never_connected or any(map(_is_unreachable, causes)):
         return Refusal(
             f"“{title}” could not be downloaded: this computer seems to be offline. "
             f"Connect and try again, {OTHERWISE}."

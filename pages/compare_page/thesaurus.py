@@ -46,33 +46,39 @@ def thesaurus_view() -> None:
 
 def _check_and_save(files: Staged) -> None:
     controls = st.container(horizontal=True, vertical_alignment="bottom")
-    found, name = (
-        compute("Reading the thesaurus", read_thesaurus, files.sources, files.id),
-        "WordNet",
-    )
+    found = compute("Reading the thesaurus", read_thesaurus, files.sources, files.id, asked=True)
+    space = None
     if isinstance(found, pa.Table):
-        name, table, found = PurePosixPath(files.sources[0].name).stem, found, None
+        name = PurePosixPath(files.sources[0].name).stem
         with controls:
-            columns = _columns(table, files.id)
+            columns = _columns(found, files.id)
         with explained():
-            found = compute("Linking the terms", term_space, table, columns)
+            space = compute("Linking the terms", term_space, found, columns, asked=True)
+    else:
+        name = "WordNet"
+        space = found
     with controls:
-        if st.button("Save thesaurus", type="primary", disabled=found is None) and found:
-            shelve(TOPIC, found, name)
+        if st.button("Save thesaurus", type="primary", disabled=space is None) and space:
+            shelve(TOPIC, space, name)
             st.rerun()
         st.button("Discard", on_click=unstage, args=(TOPIC,))
-    if isinstance(found, Space):
-        say(f"{len(found):,} terms and {found.dim:,} concepts: {', '.join(found.labels[:8])}, …")
+    if isinstance(space, Space):
+        say(f"{len(space):,} terms and {space.dim:,} concepts: {', '.join(space.labels[:8])}, …")
 
 
 def _columns(table: pa.Table, id: str) -> Columns:
-    names, proposed = table.column_names, propose_columns(table)
+    names = table.column_names
+    proposed = propose_columns(table)
+
+    def title(name: str | None) -> str:
+        return "None" if name is None else name
+
+    def optional(label: str, default: str | None) -> str | None:
+        options = [None, *names]
+        index = options.index(default)
+        return st.selectbox(label, options, index, title, key=f"{label}-{id}", width=200)
+
     terms = st.multiselect("Terms and synonyms", names, proposed.terms, key=f"terms-{id}")
-    concept, parent = (
-        st.selectbox(
-            label, [None, *names], [None, *names].index(first),
-            lambda name: "None" if name is None else name, key=f"{label}-{id}", width=200,
-        )
-        for label, first in (("Concept id", proposed.concept), ("Broader concept", proposed.parent))
-    )  # fmt: skip
+    concept = optional("Concept id", proposed.concept)
+    parent = optional("Broader concept", proposed.parent)
     return Columns(tuple(terms), concept, parent)

@@ -27,14 +27,19 @@ def thesaurus_space(concepts: dict[str, Concept]) -> Space:
 
     Terms with more senses come first, since those tend to be the commoner ones.
     """
-    normalise, columns = Tokeniser().normalise, {key: at for at, key in enumerate(concepts)}
+    tokeniser = Tokeniser()
+    columns = {key: at for at, key in enumerate(concepts)}
     rows: dict[str, dict[int, float]] = {}
     for key, concept in concepts.items():
-        for label in filter(None, ("_".join(normalise(term).split()) for term in concept.terms)):
+        for term in concept.terms:
+            label = "_".join(tokeniser.normalise(term).split())
+            if not label:
+                continue
             row = rows.setdefault(label, {})
             row[columns[key]] = 1
             for parent in concept.parents:
-                row.setdefault(columns.setdefault(parent, len(columns)), BROADER)
+                column = columns.setdefault(parent, len(columns))
+                row.setdefault(column, BROADER)
     labels = sorted(rows, key=lambda label: (-len(rows[label]), label.count("_")))
     offsets = np.cumsum([0, *(len(rows[label]) for label in labels)], dtype=np.int32)
     indices = np.array([column for label in labels for column in rows[label]], np.int32)
@@ -43,5 +48,6 @@ def thesaurus_space(concepts: dict[str, Concept]) -> Space:
     values = np.array([value for label in labels for value in rows[label].values()], np.float32)
     vectors = sparse.csr_array((values, indices, offsets), (len(labels), len(columns)))
     vectors.sort_indices()
-    names = [(concepts[key].name if key in concepts else key)[:NAME_LENGTH] for key in columns]
+    names = [concepts[key].name if key in concepts else key for key in columns]
+    names = [name[:NAME_LENGTH] for name in names]
     return Space(labels, vectors, features=names, method="thesaurus")

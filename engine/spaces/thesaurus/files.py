@@ -16,7 +16,8 @@ def read_thesaurus(
     sources: Sequence[Source], occasion: str = "", progress: Progress = quiet
 ) -> Space | pa.Table:
     """`occasion` only keys the job: the same paths may hold other terms another day."""
-    if (wordnet := read_wordnet(sources, progress)) is not None:
+    wordnet = read_wordnet(sources, progress)
+    if wordnet is not None:
         return wordnet
     if len(sources) > 1:
         raise Refusal(f"Give one table of terms, or WordNet's {', '.join(FILES)}.")

@@ -38,14 +38,17 @@ def term_space(table: pa.Table, columns: Columns) -> Space:
     """
 
     def items(name: str | None) -> list[list[str]]:
-        cells = table[name].to_pylist() if name else [""] * len(table)
-        return [list(filter(None, map(str.strip, re.split("[|;\n\0]", cell)))) for cell in cells]
+        if name is None:
+            return [[] for _ in range(len(table))]
+        return [_items(cell) for cell in table[name].to_pylist()]
 
     concepts: dict[str, Concept] = {}
     rows = zip(*map(items, (columns.concept, columns.parent, *columns.terms)), strict=True)
     for number, (key, parents, *cells) in enumerate(rows):
-        if terms := [term for cell in cells for term in cell]:
-            concept = concepts.setdefault("|".join(key) or f"|{number}", Concept(terms[0]))
+        terms = [term for cell in cells for term in cell]
+        if terms:
+            row_key = f"|{number}"  # which no cell can hold
+            concept = concepts.setdefault("|".join(key) or row_key, Concept(terms[0]))
             concept.terms += terms
             concept.parents += parents
     named = {term.casefold(): key for key, concept in concepts.items() for term in concept.terms}
@@ -55,3 +58,8 @@ def term_space(table: pa.Table, columns: Columns) -> Space:
             for parent in concept.parents
         ]
     return thesaurus_space(concepts)
+
+
+def _items(cell: str) -> list[str]:
+    parts = [part.strip() for part in re.split("[|;\n\0]", cell)]
+    return [part for part in parts if part]

@@ -46,16 +46,22 @@ def read_wordnet(sources: Sequence[Source], progress: Progress = quiet) -> Space
     """None if there is no WordNet data file among the sources."""
     concepts: dict[str, Concept] = {}
     unpacker = Unpacker()
-    for file in (file for source in list_files(sources) for file in unpacker.unpack(source)):
-        if (name := PurePosixPath(file.name).name) in FILES:
-            progress(min(0.7, len(concepts) / 160_000), f"Reading {name}")
-            try:
-                text = to_utf8(file.data, []).decode()
-                concepts |= {key: concept for key, concept, _ in senses(text)}
-            except (Refusal, ValueError, IndexError, TypeError) as problem:
-                raise Refusal(f"{name} is damaged. Copy WordNet's files again.") from problem
+    for source in list_files(sources):
+        for file in unpacker.unpack(source):
+            name = PurePosixPath(file.name).name
+            if name in FILES:
+                progress(min(0.7, len(concepts) / 160_000), f"Reading {name}")
+                concepts |= _concepts_in(file, name)
     progress(0.7, "Linking the senses")
     return thesaurus_space(concepts) if concepts else None
+
+
+def _concepts_in(file: Upload, name: str) -> dict[str, Concept]:
+    try:
+        text = to_utf8(file.data, []).decode()
+        return {key: concept for key, concept, _ in senses(text)}
+    except (Refusal, ValueError, IndexError, TypeError) as problem:
+        raise Refusal(f"{name} is damaged. Copy WordNet's files again.") from problem
 
 
 def fetch_wordnet(progress: Progress = quiet, address: str = ADDRESS) -> Space:
@@ -66,5 +72,5 @@ def fetch_wordnet(progress: Progress = quiet, address: str = ADDRESS) -> Space:
             progress(min(0.5, len(data) / 2e6 / MEGABYTES), "Downloading")
         space = read_wordnet([Upload("wordnet.zip", bytes(data))], portion(progress, 0.5, 1))
         if space is None:
-            raise EOFError
+            raise Refusal("The archive holds none of WordNet's data files.")
     return space
