@@ -8,7 +8,7 @@ from lexiscope.engine.corpus.formats.shown import shown
 from lexiscope.engine.corpus.reading import Upload, read_table
 from lexiscope.engine.corpus.sheets import row_numbers
 from lexiscope.engine.errors import Refusal
-from tests.corpus_files import corpus_of, texts_of, workbook
+from tests.corpus_files import corpus_of, texts_of, workbook, zipped
 
 MORNING = datetime.datetime(2024, 3, 1, 9, 5, 7)
 SHOWN = [
@@ -60,7 +60,7 @@ def test_a_cell_is_the_text_that_the_sheet_shows():
 
 @pytest.mark.parametrize("code", ["# ?/?", "[>100]0;0.0", ";;;", '"', ".", "0.0E+", "[", "e+0"])
 def test_an_odd_format_never_loses_the_cell(code):
-    assert shown(1.5, code) and shown(MORNING, code or "d") is not None
+    assert shown(1.5, code) and shown(MORNING, code)
 
 
 def test_a_merged_label_is_in_every_row_that_it_spans():
@@ -107,6 +107,34 @@ def test_a_hidden_sheet_is_named_and_can_be_chosen():
 
     assert "hidden sheet Old" in corpus_of("a.xlsx", made(fill)).notes[0]
     assert texts_of("a.xlsx", made(fill), sheet="Old") == ["a very old dog"]
+
+
+def test_an_opendocument_sheet_gives_its_shown_text_merges_and_repeats():
+    def cell(text, more=""):
+        return f"<t:table-cell {more}><x:p>{text}</x:p></t:table-cell>"
+
+    rows = [
+        ('t:number-rows-repeated="2"', '<t:table-cell t:number-columns-repeated="16384"/>'),
+        ("", cell("Kind") + cell("text") + cell("code")),
+        ("", cell("Wood", 't:number-rows-spanned="2"') + cell("oak<x:s/>plank") + cell("1.10")),
+        ("", "<t:covered-table-cell/>" + cell("ash", 't:number-columns-repeated="2"')),
+        ('t:number-rows-repeated="1048000"', "<t:table-cell/>"),
+    ]
+    body = "".join(f"<t:table-row {more}>{cells}</t:table-row>" for more, cells in rows)
+    space = "urn:oasis:names:tc:opendocument:xmlns"
+    content = (
+        f'<content xmlns:t="{space}:table:1.0" xmlns:x="{space}:text:1.0">'
+        f'<t:table t:name="Stock">{body}</t:table><t:table t:name="Empty"/></content>'
+    )
+    corpus = corpus_of("a.ods", zipped({"content.xml": content}))
+    assert corpus.documents.to_pydict() == {
+        "text": ["oak plank", "ash"],
+        "Kind": ["Wood", "Wood"],
+        "code": ["1.10", "ash"],
+    }
+    assert row_numbers(corpus).tolist() == [4, 5]
+    with pytest.raises(Refusal, match="damaged"):
+        corpus_of("a.ods", zipped({"content.xml": content[:-30]}))
 
 
 def test_other_things_named_xls_are_read_or_named():

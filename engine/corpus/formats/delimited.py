@@ -84,7 +84,7 @@ def _fit(rows: list[Row], mark: str, reading: Reading, text: bytes) -> tuple[flo
     mostly_split = len(split) > len(table) / 2
     votes = headers.header_votes(table, wanted)
     named = headers.is_header(votes) and headers.names_text(table[0], wanted)
-    numeric = len(table) > 1 and headers.has_numeric_column(table[1:])
+    numeric = headers.has_numeric_column(split[1:])
 
     if mark == "\t":
         fits = mostly_split or (named and not titles)

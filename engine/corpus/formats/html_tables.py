@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from lexiscope.engine.corpus.formats.rows import MAX_CELLS, MAX_COLUMNS, Numbered, has_text
-from lexiscope.engine.corpus.formats.workbooks import Sheet
+from lexiscope.engine.corpus.formats.rows import MAX_CELLS, MAX_COLUMNS, Numbered, Sheet, has_text
 from lexiscope.engine.errors import Refusal
 
 
@@ -11,7 +10,7 @@ def html_sheets(text: bytes) -> list[Sheet]:
     import lxml.html
 
     parser = lxml.html.HTMLParser(encoding="utf-8", huge_tree=True)
-    page = lxml.html.document_fromstring(text, parser)
+    page = lxml.html.document_fromstring(text + b"<p>", parser)  # lxml refuses an empty page
     for element in page.iter("br", "p", "div", "li"):
         element.tail = " " + (element.tail or "")
     tables = page.xpath("//table[not(ancestor::table)]")

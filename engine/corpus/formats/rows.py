@@ -24,6 +24,13 @@ Numbered = tuple[int, Row]  # a row, after its number in the file
 
 
 @dataclass(frozen=True)
+class Sheet:
+    name: str
+    grid: list[Numbered]  # its rows that hold anything
+    hidden: bool = False
+
+
+@dataclass(frozen=True)
 class Rows:
     """A table, the file's own number for each of its rows, and how the file is laid out.
 

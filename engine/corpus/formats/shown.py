@@ -27,7 +27,8 @@ def shown(value: Any, code: str = "") -> str:
     if isinstance(value, int | float):
         return _number(value, sections) if sections else _general(value)
     if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
-        return _moment(value, sections[0]) if sections else str(value).removesuffix(" 00:00:00")
+        formatted = _moment(value, sections[0]) if sections else ""
+        return formatted or str(value).removesuffix(" 00:00:00")
     return str(value.value)  # an error such as #N/A
 
 

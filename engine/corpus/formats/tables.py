@@ -7,9 +7,9 @@ from lexiscope.engine.corpus.formats import records
 from lexiscope.engine.corpus.formats.delimited import delimited_rows
 from lexiscope.engine.corpus.formats.headers import names_text
 from lexiscope.engine.corpus.formats.html_tables import html_sheets
-from lexiscope.engine.corpus.formats.rows import Rows, grid_rows
+from lexiscope.engine.corpus.formats.rows import Rows, Sheet, grid_rows
 from lexiscope.engine.corpus.formats.text import decode
-from lexiscope.engine.corpus.formats.workbooks import DAMAGED, SIGNATURES, Sheet, workbook_sheets
+from lexiscope.engine.corpus.formats.workbooks import DAMAGED, SIGNATURES, workbook_sheets
 from lexiscope.engine.corpus.options import ALL_SHEETS, Reading
 from lexiscope.engine.corpus.sources import Upload
 from lexiscope.engine.errors import Refusal

@@ -2,52 +2,52 @@
 
 import io
 import zipfile
-from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any
-from xml.etree.ElementTree import ParseError
 
-from lexiscope.engine.corpus.formats.rows import Numbered, has_text
+from lexiscope.engine.corpus.formats.rows import Numbered, Sheet, has_text
 from lexiscope.engine.corpus.formats.shown import shown
 from lexiscope.engine.corpus.formats.xlsx import Formats, Package
-from lexiscope.engine.corpus.sources import ZIP_START
+from lexiscope.engine.corpus.sources import DAMAGE, ZIP_START
 from lexiscope.engine.errors import Refusal
 
 DAMAGED = "is damaged or has a password. Save a plain copy as .xlsx."
 SIGNATURES = (*ZIP_START, b"\xd0\xcf\x11\xe0")
 
 
-@dataclass(frozen=True)
-class Sheet:
-    name: str
-    grid: list[Numbered]  # its rows that hold anything
-    hidden: bool = False
-
-
 def workbook_sheets(data: bytes) -> list[Sheet]:
-    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+    from python_calamine import CalamineError
+
+    try:
+        if not data.startswith(ZIP_START):
+            return _excel_sheets(data, None)
+        archive = zipfile.ZipFile(io.BytesIO(data))
+        if "content.xml" in archive.namelist():
+            from lexiscope.engine.corpus.formats.ods import ods_sheets
+
+            return ods_sheets(archive)
+        return _excel_sheets(data, Package(archive))
+    except (CalamineError, SyntaxError, *DAMAGE) as problem:  # bad XML is a SyntaxError
+        raise Refusal(DAMAGED) from problem
+
+
+def _excel_sheets(data: bytes, package: Package | None) -> list[Sheet]:
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     sheets = []
-    try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        package = Package(zipfile.ZipFile(io.BytesIO(data))) if data.startswith(ZIP_START) else None
-        for about in book.sheets_metadata:
-            if about.typ != SheetTypeEnum.WorkSheet:
-                continue
-            formats: Formats = {}
-            if package:
-                package.check_size(about.name)
-                formats = package.formats(about.name)
-            grid = _grid(book.get_sheet_by_name(about.name, load_merged_cells=True), formats)
-            sheets.append(Sheet(about.name, grid, about.visible != SheetVisibleEnum.Visible))
-    except (CalamineError, zipfile.BadZipFile, ParseError) as problem:
-        raise Refusal(DAMAGED) from problem
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    for about in book.sheets_metadata:
+        if about.typ != SheetTypeEnum.WorkSheet:
+            continue
+        formats: Formats = {}
+        if package:
+            package.check_size(about.name)
+            formats = package.formats(about.name)
+        grid = _grid(book.get_sheet_by_name(about.name, load_merged_cells=True), formats)
+        sheets.append(Sheet(about.name, grid, about.visible != SheetVisibleEnum.Visible))
     return sheets
 
 
 def _grid(sheet: Any, formats: Formats) -> list[Numbered]:
-    from python_calamine import MergedCellsNotSupported
-
     top, left = sheet.start or (0, 0)
     rows = {}
     for row, values in enumerate(sheet.to_python(preserve_errors=True), top):
@@ -57,10 +57,9 @@ def _grid(sheet: Any, formats: Formats) -> list[Numbered]:
         ]
         if has_text(cells):
             rows[row] = cells
-    with suppress(MergedCellsNotSupported):
-        for (first, column), (last, _) in sheet.merged_cell_ranges:
-            if first in rows and 0 <= column - left < len(rows[first]):
-                _fill_down(rows, first, min(last, top + sheet.height), column - left)
+    for (first, column), (last, _) in sheet.merged_cell_ranges:
+        if first in rows and 0 <= column - left < len(rows[first]):
+            _fill_down(rows, first, min(last, top + sheet.height), column - left)
     return [(row + 1, cells) for row, cells in rows.items()]
 
 
