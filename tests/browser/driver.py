@@ -31,6 +31,16 @@ PAGES = [
     "lessons",
 ]
 LEXISCOPE = (sys.executable, "-m", "engine")
+IS_CALM = """() => {
+  const busy = document.querySelector('[data-testid=stProgress]') ||
+    !document.querySelector('[data-test-script-state=notRunning]') ||
+    [...document.querySelectorAll('[class*=st-key-chart-]')]
+      .some((chart) => !chart.querySelector('.main-svg'));
+  window.calm = busy ? 0 : (window.calm ?? 0) + 1;
+  if (window.calm <= 6) return false;
+  window.calm = 0;
+  return true;
+}"""
 OWNER_KEYS = {}  # of the servers that were started for one person, by address
 expect.set_options(timeout=TIMEOUT)
 
@@ -134,17 +144,7 @@ class Tab:
 
     def settle(self):
         """Wait until the script and its jobs have finished, and fail if anything broke."""
-        self.page.wait_for_function(
-            """() => {
-              const busy = document.querySelector('[data-testid=stProgress]') ||
-                !document.querySelector('[data-test-script-state=notRunning]') ||
-                [...document.querySelectorAll('[class*=st-key-chart-]')]
-                  .some((chart) => !chart.querySelector('.main-svg'));
-              window.calm = busy ? 0 : (window.calm ?? 0) + 1;
-              return window.calm > 6 && !(window.calm = 0);
-            }""",
-            polling=60,
-        )
+        self.page.wait_for_function(IS_CALM, polling=60)
         text = self.page.locator("body").inner_text()
         assert "Something went wrong" not in text and "failed unexpectedly" not in text, text
         assert not self.errors, self.errors

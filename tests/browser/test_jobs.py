@@ -29,7 +29,9 @@ def test_a_large_table_is_made_by_a_job_and_a_small_one_says_why_it_failed(tab, 
 
 
 def test_jobs_that_a_page_started_are_listed_and_cancelled_from_another(tab):
-    tab.page.goto(f"{tab.url}/evaluate?corpus=sotu&tab=Sweep&vary=epochs&vary-values=150,200")
+    tab.page.goto(
+        f"{tab.url}/evaluate?corpus=sotu&tab=Settings+sweep&vary=epochs&vary-values=150,200"
+    )
     expect(tab.page.get_by_role("button", name="Cancel").first).to_be_visible()
     tab.go("Lessons")
     tab.page.get_by_role("button", name="Jobs").click()
