@@ -147,6 +147,7 @@ def test_a_class_has_private_workspaces_and_reads_what_is_published(browser, tmp
         first.page.get_by_role("dialog").locator("input[type=file]").set_input_files(export)
         expect(first.page.get_by_text("Imported: Private, Handout.")).to_be_visible()
 
+        first.settle()
         server.restart()
         first.open(f"corpus?corpus={private.id}")
         assert shelf(first) == ["Handout", "Private"]
