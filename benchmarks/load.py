@@ -28,6 +28,7 @@ from tests.browser.driver import PAGES, Server
 
 PAUSE = 10
 HEAVY_PAUSE = 2
+FIELD_PAUSE = 0.5
 TRAININGS = 5
 VIEWS = [
     ("", "add={word}"),
@@ -67,10 +68,13 @@ async def largest_forms(visitor, page, corpus):
         if tab:
             await visitor.open(page, f"corpus={corpus}")
             await visitor.open_tab(tab)
-        await visitor.pick_largest_values()
+        async for _ in visitor.pick_largest_values():
+            # With every field at its largest a training is refused, so each step is tried.
+            for button in visitor.buttons("Train"):
+                await visitor.press(button)
+            await asyncio.sleep(FIELD_PAUSE)
         for button in visitor.buttons(HEAVY_BUTTONS):
             await visitor.press(button)
-        print(page, tab, visitor.query, file=__import__('sys').stderr)
         yield tab
 
 

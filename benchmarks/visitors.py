@@ -72,7 +72,7 @@ class Visitor:
         return [html.unescape(match[1]) for match in found if match]
 
     async def pick_largest_values(self):
-        """Field by field, as later ones may appear. A value that is refused is taken back."""
+        """Field by field, yielding after each. A value that is refused is taken back."""
         done = set()
         for _ in range(MOST_FIELDS):
             states = [state for state in self._largest_states() if state.id not in done]
@@ -81,18 +81,20 @@ class Visitor:
             state = states[0]
             done.add(state.id)
             before = self.query
-            refused_before = self.refusals()
+            refused_before = set(self.refusals())
             await self.change([state])
             for match in filter(None, map(RANGE.search, self.refusals())):
                 state.double_value = float(match[1].replace(",", ""))
                 await self.change([state])
-            if self.refusals() and not refused_before:
+            if set(self.refusals()) - refused_before:
                 await self.open(self.page, before)
+            yield
 
     def _largest_states(self):
         """A number box does not show its limit, which is learnt from the refusal of more."""
         for box in self.widgets("multiselect"):
-            chosen = box.options[: box.max_selections or None]
+            chosen = list(dict.fromkeys([*box.raw_values, *box.options]))
+            chosen = chosen[: box.max_selections or None]
             yield WidgetState(id=box.id, string_array_value={"data": chosen})
         for box in self.widgets("selectbox"):
             if len(box.options) > 1 and all(re.match(r"\d|All", item) for item in box.options):

@@ -150,8 +150,10 @@ class Queue:
     def _dispatch(self) -> None:
         if self._closed:
             return
+        trainings = self.pool.training_slots()
         slots = {
-            Lane.TRAINING: self.pool.training_slots(),
+            Lane.TRAINING: trainings,
+            Lane.LONG_TRAINING: trainings,
             Lane.LARGE: LARGE_SLOTS,
             Lane.SMALL: SMALL_SLOTS,
         }

@@ -28,15 +28,15 @@ def test_a_large_table_is_made_by_a_job_and_a_small_one_says_why_it_failed(tab, 
     assert "a" * 40_000 in tab.download("CSV").read_text()
 
 
-def test_jobs_that_a_page_started_are_listed_and_cancelled_from_another(tab):
+def test_the_widest_context_window_is_a_job_that_is_listed_and_cancelled_from_any_page(tab):
     tab.page.goto(
-        f"{tab.url}/evaluate?corpus=sotu&tab=Settings+sweep&vary=epochs&vary-values=150,200"
+        f"{tab.url}/compare?corpus=wikipedia&window-context=100&spaces=context"
     )
     expect(tab.page.get_by_role("button", name="Cancel").first).to_be_visible()
     tab.go("Lessons")
     tab.page.get_by_role("button", name="Jobs").click()
     menu = tab.page.get_by_test_id("stPopoverBody")
-    expect(menu.get_by_text("Sweep")).to_be_visible()
+    expect(menu.get_by_text("Context space")).to_be_visible()
     menu.get_by_role("button", name="Cancel").click()
     expect(menu.get_by_text("Everything has finished.")).to_be_visible()
 

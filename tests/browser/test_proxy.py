@@ -43,7 +43,10 @@ def nginx(folder, server):
 
 
 def offered_corpora(tab):
-    tab.page.get_by_role("combobox", name="Corpus").click()
+    box = tab.settle().get_by_role("combobox", name="Corpus")
+    box.focus()
+    tab.settle()  # a list closes if it opens while the page is scrolling to it
+    box.press("ArrowDown")
     expect(tab.page.get_by_role("option").first).to_be_visible()
     offered = " ".join(tab.page.get_by_role("option").all_inner_texts())
     tab.page.keyboard.press("Escape")

@@ -133,13 +133,14 @@ def test_asked_work_is_never_interrupted_nor_kept_out_by_unasked_work(
     assert not first.job.giving_way
 
 
-def test_large_jobs_leave_the_slots_for_small_ones_free(queue, corpus, tmp_path):
+@pytest.mark.parametrize("long", [False, True])
+def test_large_jobs_leave_the_slots_for_small_ones_free(queue, corpus, tmp_path, long):
     large = []
     for name in "abc":
         order = make_order(FIRST, work.wait_for, (corpus, str(tmp_path / name)), {})
-        large.append(queue.submit(FIRST, "Large", replace(order, cost=Cost(60))))
+        large.append(queue.submit(FIRST, "Large", replace(order, cost=Cost(300)), long=long))
     assert [queue.place(ticket) for ticket in large] == [0, 1, 2]
-    assert ended(submit(queue, SECOND, work.refuse, long=False)).problem == "Too few words."
+    assert ended(submit(queue, SECOND, work.refuse, long=long)).problem == "Too few words."
 
 
 @pytest.mark.parametrize(("cost", "message"), [(Cost(1e4), "600 s"), (Cost(1, 1e10), "1500 MB")])
