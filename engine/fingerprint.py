@@ -162,7 +162,7 @@ def _describe_column(kind: pa.DataType, chunks: list[pa.Array]) -> list[Any]:
         first, last = chunk.offset, chunk.offset + len(chunk)
         if is_text:
             offsets = np.frombuffer(chunk.buffers()[1], np.int64, last + 1)[first:]
-            lengths.update(np.diff(offsets))
+            lengths.update(np.diff(offsets).data)
             data.update(memoryview(chunk.buffers()[2] or b"")[offsets[0] : offsets[-1]])
         else:
             width = kind.byte_width
