@@ -15,6 +15,7 @@ from functools import cache
 from pathlib import Path
 
 from lexiscope.engine.corpus.corpus import Corpus
+from lexiscope.engine.corpus.tokeniser import FIRST_RULES, Tokeniser
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.files import refusing_failure
 from lexiscope.engine.fingerprint import fingerprint
@@ -102,6 +103,20 @@ def _sample_entry(key: str) -> Entry:
     return _shipped("corpora", key, _sample_edition(key), lambda: load_sample(key))
 
 
+def _sample_of_format_1(id: str) -> Entry:
+    """A sample as it was read when a model of format 1 was trained on it."""
+    from lexiscope.engine.corpus.samples import load_sample
+
+    key = SAMPLES_OF_FORMAT_1[id]
+
+    def read() -> Corpus:
+        corpus = load_sample(key, Tokeniser(rules=FIRST_RULES))
+        vars(corpus)["id"] = id
+        return corpus
+
+    return _shipped("corpora", key, id, read)
+
+
 def _sample_edition(key: str) -> str:
     """Changes with a sample's reader, its source and the tokeniser."""
     from lexiscope.engine.corpus.samples import SAMPLES
@@ -185,7 +200,7 @@ class Person:
         for entry in self.entries("corpora") + shipped.entries("corpora"):
             if entry.id == id:
                 return entry
-        return None
+        return _sample_of_format_1(id) if id in SAMPLES_OF_FORMAT_1 else None
 
     def check_room(self, more: int = 0) -> None:
         if self.is_owner:
