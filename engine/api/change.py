@@ -9,7 +9,7 @@ from lexiscope.engine.api.progress import progress_bar
 from lexiscope.engine.api.space_training import lineage_in
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.flows import change as flow
-from lexiscope.engine.flows.running import in_turn
+from lexiscope.engine.flows.batches import in_turn
 
 __all__ = ["change", "change_within"]
 

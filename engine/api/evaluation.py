@@ -17,8 +17,8 @@ from lexiscope.engine.api.progress import progress_bar
 from lexiscope.engine.api.space_training import lineage_in
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.flows import sweeping
+from lexiscope.engine.flows.batches import in_turn
 from lexiscope.engine.flows.evaluating import Leaderboard, score_models
-from lexiscope.engine.flows.running import in_turn
 from lexiscope.engine.spaces.methods import WORD_METHODS, title_of
 from lexiscope.engine.spaces.recipes import last_step_of, new_recipe, with_settings
 from lexiscope.engine.workspace.people import OWNER, Person

@@ -7,9 +7,9 @@ from lexiscope.engine.api import arguments
 from lexiscope.engine.api.handles import CorpusHandle, SpaceHandle, corpus_in, space_in
 from lexiscope.engine.api.progress import progress_bar
 from lexiscope.engine.errors import Refusal
+from lexiscope.engine.flows.batches import in_turn
 from lexiscope.engine.flows.history import History, history
 from lexiscope.engine.flows.lineage import lineage_of
-from lexiscope.engine.flows.running import in_turn
 from lexiscope.engine.flows.stability import RUNS, TOP, Stability, stability
 from lexiscope.engine.spaces.predicted.continuing import continue_training, was_continued
 from lexiscope.engine.spaces.recipes import Lineage

@@ -12,8 +12,8 @@ from lexiscope.engine.analysis.groups.splits import Split, runs_for, side_names,
 from lexiscope.engine.analysis.similarity.lookup import find, row_of
 from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.errors import Refusal
+from lexiscope.engine.flows.batches import BatchRunner
 from lexiscope.engine.flows.result import Result
-from lexiscope.engine.flows.running import Runner
 from lexiscope.engine.progress import Progress, quiet
 from lexiscope.engine.spaces.recipes import Lineage, common_ancestor, recipe_of, why_not_retrainable
 from lexiscope.engine.spaces.space import Space
@@ -110,7 +110,7 @@ class MeaningChange(Result):
         return steady_neighbours(models, row_of(models[0], word), TOP)
 
 
-def change_within(corpus: Corpus, split: Split, run: Runner) -> MeaningChange:
+def change_within(corpus: Corpus, split: Split, run: BatchRunner) -> MeaningChange:
     """Each side is trained twice, and so are random halves, to tell change from noise."""
     (planned,) = run("Splitting", runs_for, [(corpus, split)])
     calls = [(corpus, split, *each) for each in planned]
@@ -121,7 +121,7 @@ def change_within(corpus: Corpus, split: Split, run: Runner) -> MeaningChange:
     return MeaningChange(change, leaders, [before, after], names, [], dict(split))
 
 
-def rerun_models(lineages: Sequence[Lineage], run: Runner) -> list[tuple[Space, Space]]:
+def rerun_models(lineages: Sequence[Lineage], run: BatchRunner) -> list[tuple[Space, Space]]:
     """Each model that has a seed and can be made again, with its run from another seed.
 
     The training that both share cannot make them differ, so only what came after it is repeated.
@@ -146,7 +146,7 @@ def change_between(
     lineages: Sequence[Lineage],
     names: Sequence[str],
     reruns: Sequence[tuple[Space, Space]],
-    run: Runner,
+    run: BatchRunner,
 ) -> MeaningChange:
     """Movement is measured between the two models as they are; `reruns` only measure the noise."""
     _check_pair(lineages)

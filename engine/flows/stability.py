@@ -7,8 +7,8 @@ from lexiscope.engine.analysis.evaluation.stability import DEEPEST, Standing, re
 from lexiscope.engine.analysis.similarity.lookup import row_of
 from lexiscope.engine.analysis.similarity.neighbours import neighbours
 from lexiscope.engine.errors import Refusal
+from lexiscope.engine.flows.batches import BatchRunner
 from lexiscope.engine.flows.result import Result
-from lexiscope.engine.flows.running import Runner
 from lexiscope.engine.spaces.recipes import Lineage, Recipe, recipe_of
 
 if TYPE_CHECKING:
@@ -79,7 +79,7 @@ def stability(
     top: int = TOP,
     name: str = "This model",
     *,
-    run: Runner,
+    run: BatchRunner,
 ) -> Stability:
     """A method with no seed always has its documents resampled, as nothing else can shake it."""
     space, corpus = lineage[0]

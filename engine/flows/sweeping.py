@@ -7,9 +7,9 @@ from lexiscope.engine.analysis.evaluation.question_sets import QuestionSet, stan
 from lexiscope.engine.analysis.evaluation.scoring import Score
 from lexiscope.engine.analysis.evaluation.sweep import Trial, grid, run_trial, sweepable
 from lexiscope.engine.errors import Refusal
+from lexiscope.engine.flows.batches import BatchRunner
 from lexiscope.engine.flows.evaluating import score_table
 from lexiscope.engine.flows.result import Result
-from lexiscope.engine.flows.running import Runner
 from lexiscope.engine.spaces.recipes import Recipe
 
 if TYPE_CHECKING:
@@ -67,7 +67,7 @@ def sweep(
     recipe: Recipe,
     values: dict[str, list[Any]],
     score_on: QuestionSet,
-    run: Runner,
+    run: BatchRunner,
 ) -> Sweep:
     """Follow a recipe of one step with every combination of the `values`."""
     offered = sweepable(recipe)

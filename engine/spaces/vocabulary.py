@@ -4,7 +4,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexiscope.engine.corpus.corpus import Corpus
-from lexiscope.engine.corpus.languages import stop_words
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.spaces.method import (
     Setting,
@@ -35,5 +34,5 @@ def has_content_words(corpus: Corpus) -> bool:
 
 
 def _is_content(corpus: Corpus, size: int) -> list[bool]:
-    listed = set(corpus.tokeniser.words(stop_words(corpus.tokeniser.language)))
+    listed = set(corpus.tokeniser.words(corpus.tokeniser.stop_words))
     return [word.lower() not in listed for word in corpus.words[:size]]

@@ -64,7 +64,7 @@ class Candidates:
 
 
 def in_jobs(label: str, function: Callable[..., Any], calls: Sequence[tuple]) -> list[Any]:
-    """The pages' `Runner`. Long work waits for a click, and then counts as asked for."""
+    """The pages' `BatchRunner`. Long work waits for a click, and then counts as asked for."""
     estimates = (cost_of(function, *call) for call in calls)
     seconds = sum(cost.seconds for cost in estimates if cost is not None)
     if len(calls) == 1 and seconds < SHORT_SECONDS:
@@ -73,7 +73,7 @@ def in_jobs(label: str, function: Callable[..., Any], calls: Sequence[tuple]) ->
     elif seconds <= UNASKED_SECONDS:
         results = compute_all(label, function, calls)
     elif _agreed(label, calls, seconds):
-        results = compute_all(label, function, calls)
+        results = compute_all(label, function, calls, asked=True)
     else:
         results = None
     if results is None:

@@ -15,10 +15,10 @@ from lexiscope.engine.corpus.corpus import from_texts
 from lexiscope.engine.corpus.reading import draft_corpus
 from lexiscope.engine.corpus.sources import Upload
 from lexiscope.engine.corpus.tokeniser import Tokeniser
+from lexiscope.engine.flows.batches import in_turn
 from lexiscope.engine.flows.change import rerun_models
 from lexiscope.engine.flows.lineage import lineage_of
 from lexiscope.engine.flows.question_lists import remove_list, save_lists, saved_lists
-from lexiscope.engine.flows.running import in_turn
 from lexiscope.engine.reports.train_command import train_command
 from lexiscope.engine.spaces.methods import build_space
 from lexiscope.engine.spaces.predicted.continuing import continue_training

@@ -1,4 +1,4 @@
-"""How a flow gets its slow calls made: here and in turn, or by a page's workers."""
+"""How a flow gets many calls of one function made: here in turn, or side by side by workers."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -6,10 +6,10 @@ from typing import Any
 from lexiscope.engine.progress import Progress, portion, quiet
 
 # Takes a label, a function and the arguments of each call to it, and gives the results in order.
-Runner = Callable[[str, Callable[..., Any], Sequence[tuple[Any, ...]]], list[Any]]
+BatchRunner = Callable[[str, Callable[..., Any], Sequence[tuple[Any, ...]]], list[Any]]
 
 
-def in_turn(progress: Progress = quiet) -> Runner:
+def in_turn(progress: Progress = quiet) -> BatchRunner:
     """A runner that makes each call itself. The function must take `progress`."""
 
     def run(label: str, function: Callable[..., Any], calls: Sequence[tuple]) -> list[Any]:

@@ -1,0 +1,93 @@
+"""Train and Evaluate show the model that was chosen, or say why not."""
+
+import time
+
+import numpy as np
+import pytest
+
+import lexiscope as lx
+from lexiscope.engine.corpus.sources import Upload
+from lexiscope.engine.flows.question_lists import remove_list, save_lists, saved_lists
+from lexiscope.engine.workspace.people import OWNER, Person
+from lexiscope.pages.shared import candidates
+from tests.pages.harness import Screen
+from tests.pages.test_reports import check
+from tests.topics import BIRDS, FRUIT, TOOLS, sentences
+
+TRUST = "Can I trust this neighbour?"
+CHANGE = "Change of meaning"
+TEXTS = sentences(FRUIT, TOOLS, BIRDS, count=200)
+
+
+@pytest.fixture
+def corpus():
+    corpus = lx.from_texts(TEXTS)
+    lx.Workspace().save(corpus, "Topics")
+    return corpus
+
+
+def press(screen, label):
+    next(button for button in screen.app.button if button.label == label).click()
+    return screen.run()
+
+
+def test_the_page_refuses_a_number_out_of_range_and_then_trains_what_python_does(corpus):
+    screen = Screen("train", corpus=corpus.id)
+    screen.app.number_input(f"dim-skipgram-{corpus.id}").set_value(5000)
+    press(screen, "Train")
+    assert "Dimensions must be from 1 to 1000, not 5000" in screen.problems[0]
+    assert not lx.Workspace().models
+    screen.app.number_input(f"dim-skipgram-{corpus.id}").set_value(7)
+    press(screen, "Train")
+    deadline = time.monotonic() + 60
+    while not lx.Workspace().models and time.monotonic() < deadline:
+        time.sleep(0.05)
+    (trained,) = lx.Workspace().models.values()
+    assert np.array_equal(trained.vectors, lx.train(corpus, dim=7).vectors)
+
+
+def test_a_links_settings_for_another_edition_of_a_sample_are_kept():
+    screen = Screen("train", corpus="costs", **{"epochs-skipgram-0123abcd": "7"})
+    assert screen.report.settings["Epochs"] == 7
+
+
+def test_the_evaluate_link_scores_a_small_model(addresses):
+    screen = Screen("evaluate", **addresses["tiny"])
+    assert set(screen.shown("table")["Scores"]["model"]) == {"tiny"}
+
+
+def test_trust_says_why_the_chosen_model_cannot_be_trained_again():
+    model = lx.train(lx.from_texts(TEXTS), "cbow", epochs=1)
+    workspace = Person(OWNER).workspace
+    workspace.choose("space", workspace.save(model._space, "Orphan").id)
+    screen = Screen("evaluate", tab=TRUST, corpus="costs")
+    assert "Orphan cannot be trained again: its corpus" in screen.problems[0]
+    assert not screen.shown("figure")
+
+
+def test_a_list_is_in_the_address_and_is_missed_when_it_is_gone(corpus):
+    workspace = Person(OWNER).workspace
+    save_lists(workspace, [Upload("mine.txt", b"apple mango 9\ncrow drill 1\nlemon swift 2")])
+    screen = Screen("evaluate", corpus=corpus.id, models="ppmi")
+    assert screen.shown("table")["Scores"]["set"].iloc[-1] == "mine" and check(screen)
+    remove_list(workspace, saved_lists(workspace)[0])
+    again = Screen("evaluate", **screen.address)
+    assert "My lists" in again.problems[0] and not again.shown("table")
+    assert "Scores" in press(again, "Go on without the list").shown("table")
+
+
+def test_a_continued_model_is_swept_and_compared_as_its_report_says(addresses):
+    start = addresses["continued"]
+    values = {"vary-values": "1, 2", "and": "nothing"}
+    sweep = Screen("evaluate", **start, tab="Settings sweep", method=start["space"], **values)
+    assert sweep.shown("table")["Sweep"]["epochs"].tolist() == [1, 2] and check(sweep)
+    pair = {"before": addresses["dense"]["space"], "after": start["space"]}
+    change = Screen("evaluate", **start, tab=CHANGE, compare="Two models", **pair)
+    assert "new seed" in change.shown("table")["Change"] and check(change)
+
+
+def test_long_training_waits_for_a_click(addresses, monkeypatch):
+    monkeypatch.setattr(candidates, "UNASKED_SECONDS", 0)
+    screen = Screen("evaluate", **addresses["dense"], tab=TRUST, runs="2")
+    assert not screen.shown("figure")
+    assert "Neighbours across runs" in press(screen, "Train 2 models").shown("figure")
