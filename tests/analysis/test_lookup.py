@@ -1,12 +1,17 @@
 import numpy as np
 import pytest
 
-from lexiscope.engine.analysis.groups.concordance import occurrences, sentences_with
-from lexiscope.engine.analysis.similarity.lookup import find, row_of
+from lexiscope.engine.analysis.groups.concordance import (
+    occurrences,
+    sentence_table,
+    sentences_with,
+)
+from lexiscope.engine.analysis.similarity.lookup import find, row_of, rows_of
 from lexiscope.engine.corpus.corpus import from_texts
 from lexiscope.engine.corpus.tokeniser import Tokeniser
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.figures.frequency import commonest
+from lexiscope.engine.spaces.showcase import load_showcase
 from lexiscope.engine.spaces.space import Space
 
 
@@ -84,3 +89,49 @@ def test_years_are_bars_like_any_other_word():
     figure = commonest(from_texts(["1990 1990 1990 2000 2000 war"]))
     assert (figure.data[0].x, figure.data[0].y) == ((3, 2, 1), (0, 1, 2))
     assert figure.layout.yaxis.ticktext == ("1990", "2000", "war")
+
+
+def test_tagged_words_are_found_without_their_tags():
+    space = space_of(["fly_VERB", "owl_NOUN", "fly_NOUN", "New::York_PROPN"])
+    typed = ["owl", "Owl", "fly", "fly_NOUN", "fly_noun", "new york", "noun"]
+    assert [find(space, word) for word in typed] == [1, 1, 0, 2, 2, 3, None]
+    with pytest.raises(Refusal, match=r"Try owl_NOUN\."):
+        row_of(space, "owk")
+    assert find(space_of(["the", "owl", "Malcolm_X"]), "malcolm") is None
+
+
+def test_words_are_found_in_bulk_as_queries_find_them():
+    space = space_of(["Paris", "pump", "owl", "covid", "c", "#barn", "barn"])
+    words = ["paris", "pump's", "#owl", "covid-19", "c++", "#barn", "-5", "@owl"]
+    assert rows_of(space, words).tolist() == [0, 1, 2, 3, -1, 5, -1, -1]
+
+
+def test_an_elided_article_is_no_part_of_a_query():
+    assert find(space_of(["l'", "eau"], tokeniser=Tokeniser("fr")), "L’eau") == 1
+
+
+def test_a_stored_model_is_searched_by_its_own_rules():
+    old = Tokeniser.from_stored({"language": "fr"})
+    space = space_of(["eau", "l'eau", "c"], tokeniser=old, method="skipgram")
+    assert [find(space, typed) for typed in ("L’eau", "C++")] == [1, 2]
+
+
+def test_the_words_of_the_showcase_can_be_typed():
+    showcase = load_showcase()
+    assert find(showcase, "#King") == showcase.index["king"]
+    for row, label in enumerate(showcase.labels[:3000]):
+        assert find(showcase, label.replace("_", " ").upper()) == row
+
+
+def test_own_stop_words_are_named_as_the_reason():
+    space = space_of(["king"], tokeniser=Tokeniser(extra_stop_words=("owl",)))
+    with pytest.raises(Refusal, match="your own stop words"):
+        row_of(space, "Owl")
+
+
+def test_sentences_are_quoted_without_their_markup():
+    link = '<a title="a long title with an owl in it">x</a> ' * 40
+    text = f"{link}<br />The <b>owl</b> said &quot;C++&quot;<br />Avoid it."
+    corpus = from_texts(["none", text], metadata={"Title": ["", "Owls"]})
+    assert matches(sentences_with(corpus, "owl", "c++")) == [["owl", "C++"]]
+    assert sentence_table(corpus, "owl").values.tolist() == [[1, "Owls", 'The owl said "C++"']]

@@ -40,6 +40,8 @@ def parse_xml(data: bytes, notes: list[str], encoding: str | None = None) -> Ele
         root = etree.fromstring(NAMED_ENTITY.sub(character, data).lstrip(), parser)
     except etree.XMLSyntaxError as problem:
         raise Refusal(f"is not sound XML: {problem.msg}. Mend it, or save it as text.") from problem
+    unknown += [entity.name for entity in root.iter(etree.Entity)]  # left by UTF-16
+    etree.strip_elements(root, etree.Entity, with_tail=False)
     if unknown:
         notes.append(
             f"uses entities of its own {len(unknown):,} time(s), such as &{unknown[0][:40]};. "
