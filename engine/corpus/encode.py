@@ -16,7 +16,8 @@ from numpy.typing import NDArray
 
 from lexiscope.engine.corpus.arrays import Texts, bytes_of, cut, ranges, starts, strings, to_numpy
 from lexiscope.engine.corpus.markup import all_without_tags
-from lexiscope.engine.corpus.tokeniser import Tokeniser
+from lexiscope.engine.corpus.terms import WHOLE_LINK
+from lexiscope.engine.corpus.tokeniser import FIRST_RULES, Tokeniser
 from lexiscope.engine.progress import Progress, portion, quiet
 
 BATCH_BYTES = 2_000_000
@@ -110,6 +111,9 @@ def _tokenise(
     index = {"": DROPPED}
     number = {"\n": GAP}
     found = []
+    if tokeniser.rules != FIRST_RULES:
+        # Posts have a different link each, and Arrow drops those far faster than the tokeniser.
+        chunks = pc.replace_substring_regex(chunks, WHOLE_LINK, "")
     batches = _batches(chunks)
     for done, batch in enumerate(batches):
         progress(done / len(batches), "Finding word boundaries")

@@ -22,6 +22,7 @@ ADDRESS = (
     rf"\.(?:com|org|net|edu|gov|info|io|co|ly|be|me|gl|eu|uk|de|fr)/{IN_ADDRESS}*"
     rf"|(?<![{SPACED}_.+-])(?:mailto:)?[{SPACED}][{SPACED}_.+-]*+@(?:[a-z0-9-]+\.)+[a-z]{{2,}}"
 )
+WHOLE_LINK = r"^https?://[A-Za-z0-9./?=_%-]*$"  # the usual kind of address, for Arrow
 HASHTAG = rf"#(?=\d*[^\W\d])[\w{MARKS}]+"
 MENTION = rf"(?<![{SPACED}])@(?=\d*[^\W\d])[\w{MARKS}]+"
 LANGUAGE_NAME = rf"(?<![{SPACED}])(?:[a-z]++\+\+(?:\d\d)?|[a-gj]#)(?![{SPACED}+#])"

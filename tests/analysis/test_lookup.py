@@ -6,13 +6,14 @@ from lexiscope.engine.analysis.groups.concordance import (
     sentence_table,
     sentences_with,
 )
-from lexiscope.engine.analysis.similarity.lookup import find, row_of, rows_of
+from lexiscope.engine.analysis.similarity.lookup import find, row_of
 from lexiscope.engine.corpus.corpus import from_texts
 from lexiscope.engine.corpus.tokeniser import Tokeniser
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.figures.frequency import commonest
 from lexiscope.engine.spaces.showcase import load_showcase
 from lexiscope.engine.spaces.space import Space
+from lexiscope.engine.spaces.spellings import rows_of
 
 
 def space_of(labels, **fields):

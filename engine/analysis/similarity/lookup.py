@@ -1,30 +1,18 @@
 """From what a user typed to a row of a space, or to the reason there is none."""
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from weakref import WeakKeyDictionary
-
-import numpy as np
-from numpy.typing import NDArray
 
 from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.corpus.tokeniser import Tokeniser
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.spaces.methods import listing_of
 from lexiscope.engine.spaces.space import Space
+from lexiscope.engine.spaces.spellings import are_tagged, row_spelt, untagged_lower
 
 SUGGEST_FROM = 200_000  # the most frequent words
 LONGEST_SHOWN = 60
 SYMBOLS = frozenset("+#$%&@")
-# Parts of speech after a word, as in `owl_NOUN`, `owl|NOUN` and `owl_NN`: Universal and Penn's.
-TAGS = (
-    "ADJ|ADP|ADV|AUX|CCONJ|CONJ|DET|INTJ|NOUN|NUM|PART|PRON|PROPN|PUNCT|SCONJ|SYM|VERB|X"
-    "|CC|CD|DT|IN|JJ[RS]?|MD|NNP?S?|PRP|RB[RS]?|TO|UH|VB[DGNPZ]?"
-)
-TAGGED = re.compile(rf"(.+)[_|/](?:{TAGS})")
-
-_FOLDED: WeakKeyDictionary[Space, dict[str, int]] = WeakKeyDictionary()
 
 
 def find(space: Space, typed: str) -> int | None:
@@ -34,24 +22,10 @@ def find(space: Space, typed: str) -> int | None:
         if exact in space.index:
             return space.index[exact]
     for spelling in _spellings(space, typed):
-        row = _row(space, spelling)
+        row = row_spelt(space, spelling)
         if row is not None:
             return row
     return None
-
-
-def rows_of(space: Space, words: Iterable[str]) -> NDArray[np.intp]:
-    """The row of each of a corpus's words, in any case and with any tag; -1 if it has none.
-
-    An unknown `pump's` is taken for `pump`, `#owl` for `owl`, and `covid-19` for `covid`.
-    """
-    rows = []
-    for word in words:
-        row = _row(space, word)
-        if row is None and not word.isalnum():
-            row = _row(space, re.split("['-]", word.removeprefix("#"))[0])
-        rows.append(-1 if row is None else row)
-    return np.array(rows, np.intp)
 
 
 def row_of(space: Space, typed: str, corpus: Corpus | None = None) -> int:
@@ -73,7 +47,7 @@ def suggestions(labels: Sequence[str], typed: str, top: int = 3) -> list[str]:
         typed,
         labels[:SUGGEST_FROM],
         scorer=OSA.distance,
-        processor=_untagged_lower if _are_tagged(labels) else str.lower,
+        processor=untagged_lower if are_tagged(labels) else str.lower,
         limit=top,
         score_cutoff=edits,
     )
@@ -101,7 +75,7 @@ def why_missing(
     if space is not None and corpus is not None and len(words) == 1 and words[0] in corpus.index:
         return f"{shown} {_why_cut(space, words[0], int(corpus.counts[corpus.index[words[0]]]))}"
     place = "corpus" if space is None else "space"
-    known = [word for word in words if space is not None and _row(space, word) is not None]
+    known = [word for word in words if space is not None and row_spelt(space, word) is not None]
     if len(words) > 1 and known:
         return f"{shown} is not a phrase in this space. Try one word: {', '.join(known[:3])}."
     close = suggestions(labels, typed) or [label[:LONGEST_SHOWN] for label in labels[:3]]
@@ -138,36 +112,3 @@ def _spellings(space: Space, typed: str) -> Iterator[str]:
         yield "_".join(unelided)
         # Vectors made by the first rules know `#owl` as `owl`, and `covid-19` as `covid_19`.
         yield "_".join(word.lstrip("#@").replace("-", "_") for word in unelided)
-
-
-def _row(space: Space, spelling: str) -> int | None:
-    if spelling in space.index:
-        return space.index[spelling]
-    return _folded(space).get(spelling.casefold())
-
-
-def _folded(space: Space) -> dict[str, int]:
-    """The first, and so the most frequent, row of each label that has capitals or a tag."""
-    if space not in _FOLDED:
-        folded: dict[str, int] = {}
-        tagged = _are_tagged(space.labels)
-        for row, label in enumerate(space.labels):
-            if not label.islower():
-                folded.setdefault(label.casefold(), row)
-                if tagged:
-                    folded.setdefault(_untagged_lower(label).casefold(), row)
-        _FOLDED[space] = folded
-    return _FOLDED[space]
-
-
-def _are_tagged(labels: Sequence[str]) -> bool:
-    """Among untagged labels, `Malcolm_X` is a name."""
-    first = labels[:200]
-    return sum(TAGGED.fullmatch(label) is not None for label in first) > len(first) / 2
-
-
-def _untagged_lower(label: str) -> str:
-    """`new_york` from `New::York_PROPN`."""
-    tagged = TAGGED.fullmatch(label)
-    word = tagged[1].replace("::", "_") if tagged else label
-    return word.lower()
