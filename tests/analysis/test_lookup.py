@@ -136,3 +136,7 @@ def test_sentences_are_quoted_without_their_markup():
     corpus = from_texts(["none", text], metadata={"Title": ["", "Owls"]})
     assert matches(sentences_with(corpus, "owl", "c++")) == [["owl", "C++"]]
     assert sentence_table(corpus, "owl").values.tolist() == [[1, "Owls", 'The owl said "C++"']]
+
+
+def test_a_hashtag_is_not_its_word_in_a_model_of_posts():
+    assert find(space_of(["owl", "#barn"], method="skipgram"), "#owl") is None

@@ -13,6 +13,7 @@ from lexiscope.engine.spaces.spellings import are_tagged, row_spelt, untagged_lo
 SUGGEST_FROM = 200_000  # the most frequent words
 LONGEST_SHOWN = 60
 SYMBOLS = frozenset("+#$%&@")
+HASHTAG_SIGNS = ("#", "@")
 
 
 def find(space: Space, typed: str) -> int | None:
@@ -110,5 +111,11 @@ def _spellings(space: Space, typed: str) -> Iterator[str]:
     if words and len(unelided) == len(meant):
         yield "_".join(words)
         yield "_".join(unelided)
-        # Vectors made by the first rules know `#owl` as `owl`, and `covid-19` as `covid_19`.
-        yield "_".join(word.lstrip("#@").replace("-", "_") for word in unelided)
+        yield "_".join(unelided).replace("-", "_")  # `apollo-11` may be the phrase `apollo_11`
+        if words[0].startswith(HASHTAG_SIGNS) and not _has_hashtags(space):
+            yield "_".join(words)[1:]
+
+
+def _has_hashtags(space: Space) -> bool:
+    """Where there are any, `#owl` and `owl` are different words."""
+    return any(label.startswith(HASHTAG_SIGNS) for label in space.labels)
