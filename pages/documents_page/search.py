@@ -6,6 +6,7 @@ from contextlib import suppress
 import pandas as pd
 import streamlit as st
 
+from lexiscope.engine.analysis.groups.concordance import document_title
 from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.corpus.languages import telling_words
 from lexiscope.engine.errors import Refusal
@@ -20,7 +21,6 @@ from lexiscope.pages.shared.document_spaces import built_collection, words_menu
 from lexiscope.pages.shared.downloads import table_downloads
 from lexiscope.pages.shared.ranked_lists import Line, Ranked, show_ranked
 from lexiscope.pages.shared.reporting import repeat, report
-from lexiscope.pages.shared.sentences import document_title
 from lexiscope.pages.shared.text import formula, plain, say
 
 QUERIES = {

@@ -29,7 +29,7 @@ def groups_view(corpus: Corpus) -> None:
         st.page_link("pages/map.py", label="More choices on Map", query_params=query)
     collection = _collection(corpus, key, words)
     with controls:
-        download_vectors(collection.space, "documents")
+        download_vectors(collection.space, "documents", corpus)
     simple_map(collection.space, "Groups", 440)
 
 

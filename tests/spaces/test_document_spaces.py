@@ -160,7 +160,7 @@ def test_a_texts_minilm_vector_depends_on_that_text_alone(minilm):
     np.testing.assert_array_equal(encoder().embed(texts[::-1]), alone[::-1])
 
 
-def test_the_fused_network_equals_the_files_own(minilm):
+def test_the_rearranged_network_equals_the_files_own(minilm):
     import onnxruntime
 
     model = encoder()

@@ -1,8 +1,9 @@
 """A small BERT: each piece of a text gets a vector that depends on all the others."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -16,8 +17,9 @@ from lexiscope.engine.spaces.space import unit_rows
 
 DIM = 384
 WINDOW = 254  # pieces read at once; with [CLS] and [SEP], the length that the model is meant for
-TURN = 16  # texts that a thread takes at a time
+BATCH = 384  # pieces in a batch, few enough to stay in a core's cache
 Dense = NDArray[np.float32]
+Window = tuple[int, list[int]]  # a text's row, and some of its pieces
 
 
 class Encoder:
@@ -38,28 +40,31 @@ class Encoder:
         return [each.ids for each in self.tokeniser.encode_batch(list(texts), **options)]
 
     def embed(self, texts: Sequence[str], progress: Progress = quiet) -> Dense:
-        """The mean of each text's pieces, at length 1. Each text goes through the network alone."""
+        """The mean of each text's pieces, at length 1. A long text is read window by window."""
         different = {text: row for row, text in enumerate(dict.fromkeys(texts))}
-        pieces = self.pieces(list(different))
-        sums = np.zeros((len(pieces), DIM), np.float32)
-        session = self._session
+        windows = [
+            (row, window)
+            for row, ids in enumerate(self.pieces(list(different)))
+            if not self._readable.isdisjoint(ids)
+            for window in _windows(ids)
+        ]
+        session, takes_batches = self._network
+        batches = list(_batches(windows, BATCH if takes_batches else 1))
 
-        def read(start: int) -> int:
-            for row, ids in enumerate(pieces[start : start + TURN], start):
-                if self._readable.isdisjoint(ids):
-                    continue
-                for window in _windows(ids):
-                    sums[row] += session.run(None, self._inputs(window))[0][0].sum(axis=0)
-            return start
+        def read(batch: list[Window]) -> Dense:
+            return session.run(None, self._inputs([ids for _, ids in batch]))[0].sum(axis=1)
 
-        for start in in_parallel(read, range(0, len(pieces), TURN)):
-            progress(start / len(pieces), "Reading with MiniLM")
+        sums = np.zeros((len(different), DIM), np.float32)
+        for done, vectors in enumerate(in_parallel(read, batches)):
+            progress(done / len(batches), "Reading with MiniLM")
+            np.add.at(sums, [row for row, _ in batches[done]], vectors)
         return unit_rows(sums)[[different[text] for text in texts]]
 
     def in_context(self, text: str) -> tuple[list[str], Dense]:
         """A short text's pieces, [CLS] and [SEP] included, and the last layer's vector of each."""
         names, inputs = self._short_text(text)
-        return names, self._session.run(None, inputs)[0][0]
+        session, _ = self._network
+        return names, session.run(None, inputs)[0][0]
 
     def attention(self, text: str) -> tuple[list[str], Dense]:
         """The pieces, and the network's own softmax outputs: layers x heads x reader x read."""
@@ -67,10 +72,11 @@ class Encoder:
         return names, np.concatenate(self._attention_session.run(None, inputs)[1:])
 
     @cached_property
-    def _session(self) -> Any:
-        from lexiscope.engine.spaces.transformers.fusing import fused
+    def _network(self) -> tuple[Any, bool]:
+        from lexiscope.engine.spaces.transformers.network import independent_network
 
-        return _start_session(fused(self.network))
+        model, takes_batches = independent_network(self.network)
+        return _start_session(model), takes_batches
 
     @cached_property
     def _attention_session(self) -> Any:
@@ -88,11 +94,13 @@ class Encoder:
         [ids] = self.pieces([text])
         if len(ids) > WINDOW:
             raise Refusal(f"MiniLM reads {WINDOW} pieces at once, not {len(ids):,}. Use less text.")
-        inputs = self._inputs(ids)
+        inputs = self._inputs([ids])
         return self.tokeniser.decode_tokens(inputs["input_ids"][0].tolist()), inputs
 
-    def _inputs(self, window: list[int]) -> dict[str, Any]:
-        ids = np.array([[self.vocabulary["[CLS]"], *window, self.vocabulary["[SEP]"]]], np.int64)
+    def _inputs(self, windows: list[list[int]]) -> dict[str, Any]:
+        first = self.vocabulary["[CLS]"]
+        last = self.vocabulary["[SEP]"]
+        ids = np.array([[first, *window, last] for window in windows], np.int64)
         return {
             "input_ids": ids,
             "attention_mask": np.ones(ids.shape, np.int64),
@@ -101,13 +109,13 @@ class Encoder:
 
 
 def _start_session(model: bytes) -> Any:
-    """One thread each: whole texts side by side are quicker than threads inside a text."""
+    """One thread each: whole batches side by side are quicker than threads inside a batch."""
     import onnxruntime
 
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
-    options.log_severity_level = 3  # it would warn of each weight that fusing left unused
+    options.log_severity_level = 3  # it would warn of each weight that rearranging left unused
     return onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
 
 
@@ -115,3 +123,16 @@ def _windows(ids: list[int]) -> list[list[int]]:
     """As few windows as will hold every piece, of about one size."""
     count = math.ceil(len(ids) / WINDOW)
     return [ids[len(ids) * n // count : len(ids) * (n + 1) // count] for n in range(count)]
+
+
+def _batches(windows: list[Window], pieces: int) -> Iterator[list[Window]]:
+    """Windows of one length go together, so that nothing is padded."""
+
+    def length_of(window: Window) -> int:
+        return len(window[1])
+
+    for length, group in groupby(sorted(windows, key=length_of), length_of):
+        alike = list(group)
+        size = max(1, pieces // (length + 2))
+        for start in range(0, len(alike), size):
+            yield alike[start : start + size]

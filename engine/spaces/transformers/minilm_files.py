@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.files import atomic_write
+from lexiscope.engine.fingerprint import fingerprint
 from lexiscope.engine.libraries import has_library, require_library
 from lexiscope.engine.paths import downloads
 from lexiscope.engine.progress import Progress, quiet
@@ -64,8 +65,6 @@ def located(source: str | Path = "") -> ModelFiles:
 @lru_cache(8)
 def _checksum(tokeniser: Path, network: Path, stamps: object) -> str:
     """`stamps` change when a file does, so that it is read again."""
-    from lexiscope.engine.fingerprint import fingerprint
-
     return fingerprint(tokeniser.read_bytes(), network.read_bytes())
 
 
@@ -94,6 +93,8 @@ def download(progress: Progress = quiet) -> bool:
     """Fetch the two files from Hugging Face, sending no token and no usage statistics."""
     from huggingface_hub import constants, hf_hub_download
 
+    from lexiscope.engine.downloading import explain_failure
+
     _require_libraries()
     constants.HF_HUB_DISABLE_TELEMETRY = True
     downloads().mkdir(parents=True, exist_ok=True)
@@ -103,10 +104,7 @@ def download(progress: Progress = quiet) -> bool:
             try:
                 hf_hub_download(REPOSITORY, name, local_dir=draft, token=False)
             except Exception as problem:  # the client passes on its HTTP library's own errors
-                raise Refusal(
-                    "MiniLM could not be downloaded from huggingface.co. Check the connection, "
-                    f"or copy {REPOSITORY} to a folder and give that."
-                ) from problem
+                raise explain_failure(problem, "MiniLM") from problem
         progress(0.9, "Checking the model")
         return install(Path(draft))
 

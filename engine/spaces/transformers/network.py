@@ -1,7 +1,8 @@
-"""The quantised MiniLM in fewer steps, which makes it as quick on one text as on a batch.
+"""The quantised MiniLM, rearranged so that the texts of a batch cannot affect each other.
 
-Texts must go through one at a time, since the network rounds its numbers to a scale that it takes
-from all of its input. The weights and the arithmetic stay those of the file.
+The file's network rounds its numbers to a scale that it takes from the whole batch. Here each layer
+loops over the texts, while its weights stay in the processor's cache, and its attention is one
+step. The weights and the arithmetic are the file's own.
 """
 
 from pathlib import Path
@@ -15,30 +16,38 @@ LAYERS = 6
 HEADS = 12
 PRODUCTS = 6  # in a layer: query, key, value, their mixing, and the feed-forward pair
 EMBEDDED = "/embeddings/LayerNorm/Add_1_output_0"
+LAST_OPSET = 12  # later ones spell Squeeze and Unsqueeze differently
 RUNTIME = "com.microsoft"  # ONNX Runtime's own operators
 
 
-def fused(network: Path) -> bytes:
-    """The model to run. One at full precision, or laid out in another way, comes back as it is."""
+def independent_network(network: Path) -> tuple[bytes, bool]:
+    """The model to run, and whether it may be given several texts at once.
+
+    One at full precision needs no change. One that is quantised in another layout gets none.
+    """
     model = onnx.load(network, load_external_data=False)
     graph = model.graph
     products = [node.input[1] for node in graph.node if node.op_type == "MatMulInteger"]
     weights = [name.removesuffix("_quantized") for name in products]
     embedding = _nodes_behind(graph, EMBEDDED)
-    if len(weights) != LAYERS * PRODUCTS or not embedding:
-        return model.SerializeToString()
+    opset = model.opset_import[0].version
+    if len(weights) != LAYERS * PRODUCTS or not embedding or opset > LAST_OPSET:
+        shares_scales = any("DynamicQuantize" in node.op_type for node in graph.node)
+        return model.SerializeToString(), not shares_scales
 
-    layers = _Layers(graph)
-    hidden = EMBEDDED
+    # Texts x 1 x pieces x dimensions, so that a layer sees each text as a batch of one.
+    nodes = [helper.make_node("Unsqueeze", [EMBEDDED], ["texts.0"], axes=[1])]
     for number in range(LAYERS):
-        own = weights[number * PRODUCTS : (number + 1) * PRODUCTS]
-        hidden = layers.add_layer(hidden, f"encoder.layer.{number}", own)
-    layers.nodes[-1].output[0] = graph.output[0].name
+        layer = _Layer(graph, f"encoder.layer.{number}")
+        body = layer.for_one_text(weights[number * PRODUCTS : (number + 1) * PRODUCTS])
+        ends = [f"texts.{number}"], [f"texts.{number + 1}"]
+        nodes.append(helper.make_node("Scan", *ends, num_scan_inputs=1, body=body))
+    nodes.append(helper.make_node("Squeeze", [f"texts.{LAYERS}"], [graph.output[0].name], axes=[1]))
     del graph.node[:]
     del graph.output[1:]
-    graph.node.extend(embedding + layers.nodes)
+    graph.node.extend(embedding + nodes)
     model.opset_import.append(helper.make_opsetid(RUNTIME, 1))
-    return model.SerializeToString()
+    return model.SerializeToString(), True
 
 
 def _nodes_behind(graph: onnx.GraphProto, output: str) -> list[onnx.NodeProto]:
@@ -51,27 +60,33 @@ def _nodes_behind(graph: onnx.GraphProto, output: str) -> list[onnx.NodeProto]:
     return nodes[::-1]
 
 
-class _Layers:
-    """Each method adds some nodes, and gives the name of their result."""
+class _Layer:
+    """Each private method adds some nodes, and gives the name of their result."""
 
-    def __init__(self, graph: onnx.GraphProto) -> None:
-        self.nodes: list[onnx.NodeProto] = []
+    def __init__(self, graph: onnx.GraphProto, name: str) -> None:
+        self._nodes: list[onnx.NodeProto] = []
         self._graph = graph
+        self._name = name
         self._stored = {tensor.name: tensor for tensor in graph.initializer}
 
-    def add_layer(self, hidden: str, layer: str, weights: list[str]) -> str:
+    def for_one_text(self, weights: list[str]) -> onnx.GraphProto:
+        layer = self._name
         *query_key_value, mixing, widening, narrowing = weights
-        attended = self._attention(hidden, f"{layer}.attention.self", query_key_value)
+        given = f"{layer}.input"
+        attended = self._attention(given, f"{layer}.attention.self", query_key_value)
         mixed = self._dense(attended, f"{layer}.attention.output", mixing)
-        hidden = self._add_and_normalise(mixed, hidden, f"{layer}.attention.output")
+        hidden = self._add_and_normalise(mixed, given, f"{layer}.attention.output")
         wide = self._dense(hidden, f"{layer}.intermediate", widening)
         wide = self._node("Gelu", [wide], domain=RUNTIME)
         narrow = self._dense(wide, f"{layer}.output", narrowing)
-        return self._add_and_normalise(narrow, hidden, f"{layer}.output")
+        result = self._add_and_normalise(narrow, hidden, f"{layer}.output")
+        inputs = [helper.make_tensor_value_info(given, onnx.TensorProto.FLOAT, None)]
+        outputs = [helper.make_tensor_value_info(result, onnx.TensorProto.FLOAT, None)]
+        return helper.make_graph(self._nodes, layer, inputs, outputs)
 
     def _attention(self, hidden: str, block: str, weights: list[str]) -> str:
         rounded = [f"{block}.input_{part}" for part in ("quantized", "scale", "zero_point")]
-        self.nodes.append(helper.make_node("DynamicQuantizeLinear", [hidden], rounded))
+        self._nodes.append(helper.make_node("DynamicQuantizeLinear", [hidden], rounded))
         inputs = [
             rounded[0],
             self._side_by_side([f"{name}_quantized" for name in weights]),
@@ -95,8 +110,8 @@ class _Layers:
         return self._node("LayerNormalization", inputs, epsilon=1e-12)
 
     def _node(self, operator: str, inputs: list[str], **attributes: Any) -> str:
-        output = f"fused.{len(self.nodes)}"
-        self.nodes.append(helper.make_node(operator, inputs, [output], **attributes))
+        output = f"{self._name}.step.{len(self._nodes)}"
+        self._nodes.append(helper.make_node(operator, inputs, [output], **attributes))
         return output
 
     def _side_by_side(self, names: list[str]) -> str:
