@@ -8,12 +8,17 @@ import numpy as np
 import pyarrow as pa
 
 from lexiscope.engine.analysis.categories.examples import RULES, Learnt
-from lexiscope.engine.commands.inputs import check_output, print_notes
+from lexiscope.engine.commands.inputs import (
+    add_table_options,
+    check_output,
+    print_notes,
+    table_reading,
+)
 from lexiscope.engine.commands.status import status
 from lexiscope.engine.corpus.columns import column_named, propose_text_column
 from lexiscope.engine.corpus.corpus import Corpus, from_texts
-from lexiscope.engine.corpus.reading import read_table
-from lexiscope.engine.corpus.tokeniser import Tokeniser
+from lexiscope.engine.corpus.options import tokeniser_from
+from lexiscope.engine.corpus.reading import in_own_language, read_table
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.flows.categories.definitions import categorise_from_definitions
 from lexiscope.engine.flows.categories.examples import categorise_from_examples
@@ -37,12 +42,13 @@ def configure(parser: ArgumentParser) -> None:
     add("--text-column", metavar="C", help="the column of text (default: the wordiest)")
     add("--new-text-column", metavar="C", help="NEW's column of text, if its name differs")
     add("--out", required=True, type=Path, metavar="F", help="a .csv or .xlsx")
-    add("--language", default="en", metavar="L", help="a code or name (default: en)")
+    add("--language", metavar="L", help="a code or name (default: that of NEW's text)")
     add(
         "--minilm",
         action=BooleanOptionalAction,
         help="download MiniLM if need be, or leave it out (default: use it if here)",
     )
+    add_table_options(parser)
     add = parser.add_argument_group("from definitions alone").add_argument
     add("--definitions", action="store_true", help="LABELLED defines each category")
     add("--title-column", metavar="C", help="the entries' titles")
@@ -53,17 +59,19 @@ def run(args: Namespace) -> None:
     if not args.definitions and (args.title_column or args.level is not None):
         raise Refusal("--title-column and --level go with --definitions.")
     check_output(args.out, [args.labelled, args.new])
-    tokeniser = Tokeniser(args.language)
+    tokeniser = tokeniser_from(args.language)
     notes: list[str] = []
     known = read_table(args.labelled, args.text_column or args.label_column, notes)
     label, text = _label_and_text(known, args)
     wanted = args.new_text_column
     if not wanted and not args.definitions:
         wanted = text
-    table = read_table(args.new, wanted or text, notes)
+    table = read_table(args.new, wanted or text, notes, table_reading(args))
     new_text = _column(table, wanted, args.new) if wanted else propose_text_column(table)
     if not args.text_column or not wanted:
         notes.append(f"The text is from column “{new_text}”.")
+    if args.language is None:
+        tokeniser = in_own_language(tokeniser, [table[new_text]], notes)
     print_notes(notes)
 
     title = _column(known, args.title_column, args.labelled) if args.title_column else None

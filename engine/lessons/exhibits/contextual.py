@@ -36,7 +36,8 @@ def two_senses(
     word: str = "fine",
     sentences: Lines = "we had a fine dinner; she got a fine; what a fine meal; he paid the fine",
 ) -> Outcome:
-    texts, space = lines_in(sentences, 2), word_vectors("showcase")
+    texts = lines_in(sentences, 2)
+    space = word_vectors("showcase")
     for text in texts:
         place_of(word, words_in(text, 1, 40))
     label = space.labels[row_of(space, word)]
@@ -86,18 +87,15 @@ def word_order(first: str = "dog bites man", second: str = "man bites dog") -> O
         vectors["MiniLM"] = encoder().embed([first, second])
     cosines = {name: round(float(cosine(*pair.astype(float))), 5) for name, pair in vectors.items()}
     blind = [name for name, value in cosines.items() if value == 1]
+    reading = "No method takes them for the same."
+    if blind:
+        reading = f"They are the very same to: {written(blind)}."
+    if not is_installed():
+        reading += WITHOUT
+    figure = bars(list(cosines), {"Cosine of the two": list(cosines.values())}, 3, blind)
     return Outcome(
-        {
-            "Word order": bars(
-                list(cosines), {"Cosine of the two": list(cosines.values())}, 3, blind
-            )
-        },
-        (
-            f"They are the very same to: {written(blind)}."
-            if blind
-            else "No method takes them for the same."
-        )
-        + WITHOUT * (not is_installed()),
+        {"Word order": figure},
+        reading,
         {
             "bag cosine": cosines["bag of words"],
             "mean cosine": cosines["mean of word2vec"],
@@ -126,7 +124,8 @@ def attention(
         )
     pieces, every = encoder().attention(sentence)
     weights = every[layer - 1, head - 1] if head else every[layer - 1].mean(axis=0)
-    row = pieces.index(own) if (own := encoder().in_context(word)[0][1]) in pieces else 1
+    first_piece = encoder().in_context(word)[0][1]
+    row = pieces.index(first_piece) if first_piece in pieces else 1
     others = [at for at in range(1, len(pieces) - 1) if at != row]
     most = winners([pieces[at] for at in others], weights[row, others])
     heads = f"head {head}" if head else "the mean of its 12 heads (head 0)"

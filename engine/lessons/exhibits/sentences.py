@@ -65,7 +65,8 @@ def word_weights(sentence: str, weighting: Literal["equal", "SIF"] = "SIF") -> O
 def sentence_cosines(sentences: Lines, method: Method = "mean vector") -> Outcome:
     texts = lines_in(sentences, 2)
     unit = embedded(texts, method)
-    cosines, numbers = (unit @ unit.T).round(4), [str(n + 1) for n in range(len(texts))]
+    cosines = (unit @ unit.T).round(4)
+    numbers = [str(n + 1) for n in range(len(texts))]
     names = [f"{number}. {text}" for number, text in zip(numbers, texts, strict=True)]
     between = float(cosines[np.triu_indices(len(texts), 1)].mean())
     return Outcome(
@@ -104,13 +105,15 @@ def _named_lines(text: str) -> tuple[list[str], list[str]]:
 
 def categories(examples: Lines, new_text: str) -> Outcome:
     names, texts = _named_lines(examples)
-    if len(kinds := list(dict.fromkeys(names))) != 2:
+    kinds = list(dict.fromkeys(names))
+    if len(kinds) != 2:
         raise Refusal("Give the examples two different names, such as travel and food.")
     embedded(texts, "SIF", new_text)  # refuses a text with no known word
     corpus = from_texts([*texts, new_text])
     rows = [[row for row, name in enumerate(names) if name == kind] for kind in kinds]
     found = flat_boundary(corpus, word_vectors("showcase"), rows[0], rows[1], len(texts))
-    side = kinds[int(np.asarray(found.new) @ found.weights + found.bias <= 0)]
+    score = np.asarray(found.new) @ found.weights + found.bias
+    side = kinds[0] if score > 0 else kinds[1]
     return Outcome(
         {"Boundary": flat_boundary_figure(found, *kinds)},
         f"Each point is a sentence's vector, pressed into two dimensions. The new one is on "
@@ -127,7 +130,7 @@ def nearest_definition(definitions: Lines, text: str) -> Outcome:
     found = assign(from_texts([text]), entries, word_vectors("showcase"))
     if found.unassigned[0]:
         raise Refusal("No word of the text is known, so it is left unassigned. Use other words.")
-    top = [name for place in range(3) if (name := found.names(place)[0])]
+    top = [found.categories[number] for number in found.ranked[0] if number >= 0]
     return Outcome(
         {
             "Definitions": bars(
