@@ -6,70 +6,139 @@ the columns text and subcategory. MiniLM is downloaded if it is not in the works
 
 import argparse
 import csv
+import subprocess
+import sys
+import warnings
+from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
 import numpy as np
+from scipy import sparse
+from scipy.stats import spearmanr
 from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.model_selection import KFold
+from sklearn.model_selection import KFold, StratifiedGroupKFold
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
 from benchmarks.measure import print_table, timed
 from lexiscope.engine.analysis.categories import svm
 from lexiscope.engine.analysis.categories.confidence import calibration_error
-from lexiscope.engine.analysis.categories.examples import learn
-from lexiscope.engine.analysis.documents.search import search
-from lexiscope.engine.analysis.evaluation.intervals import spearman
+from lexiscope.engine.analysis.categories.features import COMBINED, Features
+from lexiscope.engine.analysis.categories.folds import FOLDS, duplicate_groups, folds
+from lexiscope.engine.analysis.categories.labels import number_labels
 from lexiscope.engine.corpus.corpus import from_texts
-from lexiscope.engine.spaces.documents.averages import average_space
-from lexiscope.engine.spaces.documents.embed import Collection
-from lexiscope.engine.spaces.methods import DOCUMENTS, build_space
+from lexiscope.engine.flows.categories.examples import categorise_from_examples
+from lexiscope.engine.flows.embedding import embed
+from lexiscope.engine.flows.searching import search
+from lexiscope.engine.spaces.documents.collection import Collection
+from lexiscope.engine.spaces.methods import DOCUMENTS
 from lexiscope.engine.spaces.showcase import load_showcase
-from lexiscope.engine.spaces.space import Space, unit_rows
+from lexiscope.engine.spaces.space import unit_rows
 from lexiscope.engine.spaces.transformers import minilm_files
-from lexiscope.engine.spaces.transformers.minilm import encoder
+from lexiscope.engine.spaces.transformers.minilm import encoder, settings_for
+
+SHOWCASE = load_showcase()
+IMPORT_TIME = """import time, pandas, lexiscope.engine.commands.classify, scipy.optimize
+started = time.perf_counter()
+import sklearn.model_selection
+print(time.perf_counter() - started)"""
 
 
 def similarity(pairs):
-    corpus = from_texts([text for side in (0, 1) for text in (pair[side] for pair in pairs)])
+    corpus = from_texts([pair[side] for side in (0, 1) for pair in pairs])
+    ratings = [float(pair[2]) for pair in pairs]
     for method, title in DOCUMENTS.items():
-        unit = build_space(corpus, method).unit
+        unit = embed(corpus, method, showcase=SHOWCASE).space.unit
         cosines = (unit[: len(pairs)] * unit[len(pairs) :]).sum(axis=1)
-        yield title, f"{spearman(cosines, [float(pair[2]) for pair in pairs]):.3f}"
+        yield title, f"{spearmanr(cosines, ratings).statistic:.3f}"
+
+
+def categorised(texts, labels, hidden, minilm):
+    """The result with some labels hidden, and its seconds. MiniLM's reading is not counted."""
+    cells = labels.copy()
+    cells[hidden] = ""
+    corpus = from_texts(texts, metadata={"label": cells.tolist()})
+    model = embed(corpus, "doc-minilm").space if minilm else None
+    return timed(
+        lambda: categorise_from_examples(corpus, None, "label", model=model, showcase=SHOWCASE)
+    )
 
 
 def categories(texts, labels):
     """Each quarter is categorised from the other three, within which the method is chosen."""
-    corpus, quarters = from_texts(texts), list(KFold(4, shuffle=True, random_state=0).split(texts))
+    quarters = list(KFold(4, shuffle=True, random_state=0).split(texts))
     peer = make_pipeline(TfidfVectorizer(), LinearSVC())
     right, seconds = timed(
         lambda: [peer.fit(texts[a], labels[a]).predict(texts[b]) == labels[b] for a, b in quarters]
     )
     yield "scikit-learn's TF-IDF and `LinearSVC`", np.concatenate(right).mean(), "", seconds / 4
-    for name, sentences in (("No download", []), ("MiniLM", [build_space(corpus, "doc-minilm")])):
-        right, sure, seconds = np.zeros(len(texts), bool), np.zeros(len(texts)), 0
-        for _, held_out in quarters:
-            cells = labels.copy()
-            cells[held_out] = ""
-            learnt, took = timed(learn, [corpus], cells.tolist(), sentences)
-            right[held_out] = (learnt.verdicts.names() == labels)[held_out]
-            sure[held_out], seconds = learnt.verdicts.confidence[held_out], seconds + took
-        yield name, right.mean(), calibration_error(sure, right), seconds / 4
+    for name, minilm in (("No download", False), ("MiniLM", True)):
+        right = np.zeros(len(texts), bool)
+        confidence = np.zeros(len(texts))
+        seconds = 0
+        for _, hidden in quarters:
+            result, took = categorised(texts, labels, hidden, minilm)
+            right[hidden] = (result.predictions.names() == labels)[hidden]
+            confidence[hidden] = result.predictions.confidence[hidden]
+            seconds += took
+        yield name, right.mean(), calibration_error(confidence, right), seconds / 4
+
+
+def estimates(texts, labels, draws=20):
+    """From 20 labels in each of the 8 largest categories: what is said, and what comes true."""
+    names, sizes = np.unique(labels, return_counts=True)
+    members = [np.flatnonzero(labels == name) for name in names[np.argsort(-sizes)[:8]]]
+    each = min(map(len, members))
+    hidden = np.flatnonzero(np.arange(8 * each) % each >= 20)
+    random = np.random.default_rng(0)
+    records = []
+    for _ in range(draws):
+        rows = np.concatenate([random.choice(own, each, replace=False) for own in members])
+        result, _ = categorised(texts[rows], labels[rows], hidden, minilm=False)
+        real = (result.predictions.names() == labels[rows])[hidden].mean()
+        said = result.accuracy
+        best = result.learnt.held_out_score(result.learnt.method)
+        records.append([best, said.share, real, said.low <= real <= said.high])
+    yield np.mean(records, axis=0).tolist()
+
+
+def own_numerics(texts, labels):
+    """Why the SVM and the folds are not scikit-learn's. `classify` fits 25 machines or more."""
+    corpus = from_texts(texts)
+    names, truth = number_labels(labels.tolist())
+    rows = np.arange(len(texts))
+    features = Features.of([corpus], SHOWCASE).fitted(COMBINED, rows)(rows)
+    narrow = features.data, features.indices.astype(np.int32), features.indptr.astype(np.int32)
+    features = sparse.csr_array(narrow, shape=features.shape)
+    ours = timed(svm.train, features, truth, 0.5, len(names))[1]
+    peer = timed(LinearSVC(C=0.5, tol=svm.TOLERANCE).fit, features, truth)[1]
+    yield f"One SVM, {len(rows):,} examples in {len(names)} categories", ours, peer, peer / ours
+
+    groups = duplicate_groups(corpus, rows)
+    ours = timed(folds, groups, truth)[1]
+    splitter = StratifiedGroupKFold(FOLDS, shuffle=True, random_state=0)
+    with warnings.catch_warnings(action="ignore"):  # of categories smaller than the folds
+        peer = timed(lambda: list(splitter.split(rows, truth, groups)))[1]
+    peer += float(subprocess.check_output([sys.executable, "-c", IMPORT_TIME]))
+    yield "Grouped folds of those, with the import", ours, peer, peer / ours
 
 
 def plain_onnx(texts):
     """The usual way: padded batches of 32 in file order, on the same model file."""
     import onnxruntime
 
-    model, vectors = encoder(), []
+    model = encoder()
     session = onnxruntime.InferenceSession(model.network)
     first, last = model.vocabulary["[CLS]"], model.vocabulary["[SEP]"]
+    vectors = []
     for start in range(0, len(texts), 32):
         rows = [[first, *ids[:254], last] for ids in model.pieces(texts[start : start + 32])]
-        ids = np.array([row + [0] * (max(map(len, rows)) - len(row)) for row in rows])
-        feed = {"input_ids": ids, "attention_mask": 1 * (ids > 0), "token_type_ids": 0 * ids}
-        vectors.append((session.run(None, feed)[0] * (ids > 0)[..., None]).sum(axis=1))
+        longest = max(map(len, rows))
+        ids = np.array([row + [0] * (longest - len(row)) for row in rows])
+        mask = (ids > 0).astype(np.int64)
+        feed = {"input_ids": ids, "attention_mask": mask, "token_type_ids": np.zeros_like(ids)}
+        vectors.append((session.run(None, feed)[0] * mask[..., None]).sum(axis=1))
     return unit_rows(np.vstack(vectors))
 
 
@@ -78,19 +147,19 @@ def speeds(sentences):
     halves = [text.split() for text in sentences]
     chosen = np.random.default_rng(0).integers(len(halves), size=(100_000, 2))
     texts = [" ".join(halves[a][:6] + halves[b][6:]) for a, b in chosen]
-    words = load_showcase()
-    (corpus, sif), seconds = timed(lambda: (c := from_texts(texts), average_space(c, words)))
+    sif, seconds = timed(lambda: embed(from_texts(texts), "doc-sif", SHOWCASE))
     yield "100,000 texts to SIF vectors", seconds, "", ""
     different = list(dict.fromkeys(sentences))
     vectors, seconds = timed(encoder().embed, different)
     peer = timed(plain_onnx, different)[1]
     yield f"MiniLM on {len(different):,} different sentences", seconds, peer, peer / seconds
-    spaces = [build_space(corpus, method) for method in ("doc-tfidf", "doc-lsa")]
-    stand_in = Space(sif.labels, vectors[chosen[:, 0] % len(vectors)], method="doc-minilm")
-    for space in (*spaces, sif, stand_in):
-        found = Collection(corpus, space, words)
-        seconds = median(timed(search, found, query)[1] for query in sentences[::200])
-        yield f"Search 100,000: {DOCUMENTS[space.method]}", seconds, "", ""
+
+    repeated = vectors[chosen[:, 0] % len(vectors)]
+    stand_in = replace(sif.space, vectors=repeated, method="doc-minilm", settings=settings_for())
+    by_terms = [embed(sif.corpus, method) for method in ("doc-tfidf", "doc-lsa")]
+    for collection in (*by_terms, sif, Collection(sif.corpus, stand_in)):
+        seconds = median(timed(search, collection, query)[1] for query in sentences[::200])
+        yield f"Search 100,000: {collection.method.title}", seconds, "", ""
 
 
 def main():
@@ -103,12 +172,16 @@ def main():
     svm.warm_up()
     pairs = list(csv.reader(args.sts.read_text("utf-8").splitlines()))
     rows = list(csv.DictReader(args.questions.read_text("utf-8").splitlines()))
-    texts, labels = (
-        np.array([row[key] for row in rows], object) for key in ("text", "subcategory")
-    )
+    texts = np.array([row["text"] for row in rows], object)
+    labels = np.array([row["subcategory"] for row in rows], object)
     print_table(["Sentence similarity", "Spearman"], similarity(pairs))
     header = ["Categories", "Accuracy", "Calibration error", "Seconds a quarter"]
     print_table(header, categories(texts, labels))
+    header = ["Best held-out score", "Estimate shown", "On new rows", "Within the interval"]
+    print_table(header, estimates(texts, labels))
+    print_table(
+        ["Work", "Seconds", "scikit-learn (s)", "Times faster"], own_numerics(texts, labels)
+    )
     sentences = [text for pair in pairs for text in pair[:2]]
     print_table(["Work", "Seconds", "Plain ONNX (s)", "Times faster"], speeds(sentences))
 

@@ -133,6 +133,6 @@ def offer_minilm(from_folder: bool = False) -> None:
         typed = st.text_input("Or a folder that holds it", placeholder="~/models/all-MiniLM-L6-v2")
         if st.button("Read this folder") and typed.strip():
             state[GETTING] = typed.strip().strip("\"'"), time.time()
-    if GETTING in state and compute("Getting MiniLM", minilm_files.get, *state[GETTING]):
+    if GETTING in state and compute("Getting MiniLM", minilm_files.get, *state[GETTING], asked=True):
         del state[GETTING]
         st.rerun()

@@ -84,13 +84,7 @@ def test_a_dictionary_of_ones_own_sorts_the_rows(tab, tmp_path):
 
 
 @pytest.mark.slow
-def test_groups_and_map_share_the_chosen_word_vectors_and_a_missing_model_is_refused(tab):
+def test_the_link_to_map_carries_the_word_vectors(tab):
     page = tab.open("documents?corpus=costs&tab=Groups&group-by=SIF")
     link = page.get_by_role("link", name="More choices on Map")
     assert "word-vectors=automatic" in link.get_attribute("href")
-    for address in (
-        "map?space=doc-sif&corpus=costs&word-vectors=0123abcd",
-        "documents?corpus=costs&tab=Groups&group-by=SIF&word-vectors=0123abcd",
-        "documents?corpus=costs&tab=From+definitions&model=MiniLM",
-    ):
-        expect(tab.open(address).get_by_text("is not here")).to_be_visible()

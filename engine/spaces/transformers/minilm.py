@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from lexiscope.engine.corpus.corpus import Corpus
-from lexiscope.engine.corpus.languages import stop_words
 from lexiscope.engine.costs import Cost
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.progress import Progress
@@ -72,7 +71,7 @@ def _explain(collection: Collection, document: int, direction: Dense) -> Shares:
     """The vector is no sum of words, so each word's own cosine is given as evidence."""
     corpus = collection.corpus
     counts = Counter(corpus.words_of(document))
-    function_words = stop_words(corpus.tokeniser.language)
+    function_words = corpus.tokeniser.stop_words
     words = sorted(counts, key=lambda word: (word in function_words, -counts[word]))[:PROBED]
     return words, (_place(collection, words) @ direction) ** 3
 
