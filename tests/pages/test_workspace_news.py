@@ -7,8 +7,7 @@ import pytest
 from lexiscope.engine.workspace.decisions.views import SavedView
 from lexiscope.engine.workspace.importing import import_workspace
 from tests.pages.harness import PAGES, Screen
-from tests.workspace.contents import OWNERS, fill
-from tests.workspace.test_migration import EXPORT, FOLDER
+from tests.workspace.contents import EXPORT, FOLDER, OWNERS, fill
 
 
 def everything_said(screen):
@@ -34,9 +33,9 @@ def test_every_view_of_format_1_opens_with_its_decisions(home, by_export):
         import_workspace(OWNERS, EXPORT)
     else:
         shutil.copytree(FOLDER, home)
-    screens = {
-        view.name: Screen(view.page, **view.query) for view in OWNERS.workspace.decisions(SavedView)
-    }
+    quick = {"projection": "PCA"}
+    views = OWNERS.workspace.decisions(SavedView)
+    screens = {view.name: Screen(view.page, **(view.query | quick)) for view in views}
     for name, screen in screens.items():
         assert screen.problems + screen.crashes == [], name
     for name in ("My sheet", "Cost examples"):

@@ -4,6 +4,7 @@ import io
 import os
 from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -19,6 +20,8 @@ from lexiscope.engine.workspace.entries import SHELVES, content_id
 from lexiscope.engine.workspace.exporting import export_workspace
 from lexiscope.engine.workspace.people import OWNER, Person
 
+FOLDER = Path(__file__).parents[1] / "data" / "made-in-format-1" / "workspace"
+EXPORT = FOLDER.with_name("export.zip")
 OWNERS = Person(OWNER)
 VISITOR = Person("a" * 32)
 CORPUS = from_texts(["red wine", "pump repair"], metadata={"kind": ["drink", ""]})

@@ -5,7 +5,6 @@ import os
 import shutil
 from contextlib import suppress
 from itertools import count
-from pathlib import Path
 
 import pytest
 
@@ -22,10 +21,17 @@ from lexiscope.engine.workspace.decisions.views import SavedView
 from lexiscope.engine.workspace.importing import import_workspace
 from lexiscope.engine.workspace.people import OWNER, Person
 from lexiscope.engine.workspace.records import checksum_of
-from tests.workspace.contents import OWNERS, VISITOR, Killed, contents, exported, failing_step
+from tests.workspace.contents import (
+    EXPORT,
+    FOLDER,
+    OWNERS,
+    VISITOR,
+    Killed,
+    contents,
+    exported,
+    failing_step,
+)
 
-FOLDER = Path(__file__).parents[1] / "data" / "made-in-format-1" / "workspace"
-EXPORT = FOLDER.with_name("export.zip")
 SHEET = "118080d1a519eb911464f302"
 DICTIONARY = "9c2ec57011649af0ea25d134"
 MODEL = "bf8ac20b21d4a0174843d39e"
