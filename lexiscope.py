@@ -7,7 +7,11 @@ This file makes its folder the package, so that `engine/` and `pages/` are `lexi
 import sys
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from types import ModuleType
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from lexiscope.engine.api import *  # noqa: F403
 
 if not (3, 11) <= sys.version_info[:2] <= (3, 13):
     raise ImportError(
@@ -28,4 +32,9 @@ def __getattr__(name: str) -> Any:
 
 
 def __dir__() -> list[str]:
-    return [name for name in dir(import_module("lexiscope.engine.api")) if name[0] != "_"]
+    names = vars(import_module("lexiscope.engine.api"))
+    return [
+        name
+        for name, value in names.items()
+        if not name.startswith("_") and not isinstance(value, ModuleType)
+    ]

@@ -42,3 +42,12 @@ def test_links_lead_somewhere():
     for page in [ROOT / "README.md", ASSETS / "README.md", *ROOT.glob("docs/*.md")]:
         for target in re.findall(r"\]\(([^)#]+)", page.read_text("utf-8")):
             assert (page.parent / target).exists(), (page.name, target)
+
+
+def test_the_python_examples(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shutil.copy(gensim_data("lee_background.cor"), "novel.txt")
+    names = {}
+    for source in blocks("python.md", "python") + blocks("../README.md", "python"):
+        exec(source, names)
+    assert len(names["space"]) > 1000 and (tmp_path / "vectors.bin").exists()

@@ -5,8 +5,9 @@ from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 
 from lexiscope.engine.analysis.similarity.neighbours import METRICS
 from lexiscope.engine.commands.inputs import add_corpus_options, corpus_from, print_notes
+from lexiscope.engine.commands.vector_inputs import add_vector_options, vectors_from
 from lexiscope.engine.errors import Refusal
-from lexiscope.engine.flows.neighbours import UNSEEN, Nearness, find_neighbours
+from lexiscope.engine.flows.neighbours import UNSEEN, Nearness, document_row, find_neighbours
 from lexiscope.engine.spaces.method import Settings
 from lexiscope.engine.spaces.methods import COUNTED, build_space
 
@@ -22,8 +23,9 @@ REWEIGHTED: dict[tuple[str, str], tuple[str, Settings]] = {
 
 def configure(parser: ArgumentParser) -> None:
     add_corpus_options(parser, many=False)
+    add_vector_options(parser, beside_corpus_options=True)
     add = parser.add_argument
-    add("word", metavar="WORD")
+    add("word", metavar="WORD", help="a word; among documents, a whole text or its number")
     add(
         "--space",
         choices=[*COUNTED, "vectors"],
@@ -56,18 +58,20 @@ def run(args: Namespace) -> None:
     if args.width is not None and not (args.metric == "gaussian" and args.width > 0):
         raise Refusal("--width must be above 0, and goes with --metric gaussian.")
     method, settings = _method(args)
+    word = args.word
     if method == "vectors":
-        from lexiscope.engine.spaces.vector_files.read import read_vectors
-
         if settings:
             raise Refusal("A vector file is already counted. Leave out the counting options.")
-        corpus, space = None, read_vectors(args.files[0])
+        imported = vectors_from(args, args.files[0])
+        corpus, space = imported.corpus, imported.space
+        if space.kind == "documents":
+            word = document_row(space, corpus, word)
     else:
         corpus = corpus_from(args)
         space = build_space(corpus, method, settings)
-    print_notes(space.notes)
+        print_notes(space.notes)
     nearness = Nearness(args.top, args.metric, args.width)
-    result = find_neighbours(space, args.word, nearness, corpus, unrelated=True)
+    result = find_neighbours(space, word, nearness, corpus, unrelated=True)
     if result.unseen:
         print_notes([UNSEEN])
     found = result.records

@@ -96,3 +96,13 @@ def find_neighbours(
     unrelated = unrelated or settings.metric != "cosine"
     found = neighbours(longer, row, settings.top, settings.metric, settings.width, unrelated)
     return Neighbours(longer, row, found, settings, unseen=longer is not space)
+
+
+def document_row(space: Space, corpus: Corpus | None, typed: str) -> int:
+    """The row of a document, given its number from 1 or its whole text."""
+    if typed.isdecimal() and 1 <= int(typed) <= len(space):
+        return int(typed) - 1
+    texts = space.labels if corpus is None else corpus.texts.to_pylist()
+    if typed not in texts:
+        raise Refusal(f"These are documents. Give a whole text, or a number up to {len(space):,}.")
+    return texts.index(typed)
