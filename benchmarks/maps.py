@@ -19,7 +19,7 @@ from benchmarks.browsing import seconds_until
 from benchmarks.measure import print_table, timed
 from lexiscope.engine.analysis.clusters.kmeans import kmeans, silhouette
 from lexiscope.engine.analysis.projection.graph import neighbour_graph
-from lexiscope.engine.analysis.projection.maps import Recipe, project
+from lexiscope.engine.analysis.projection.maps import MapSettings, project
 from lexiscope.engine.analysis.projection.pca import pca
 from lexiscope.engine.analysis.projection.quality import neighbours_kept
 from lexiscope.engine.spaces.showcase import load_showcase
@@ -37,9 +37,9 @@ def layouts(space):
     warnings.simplefilter("ignore")
     PEERS["umap"][1]().fit(space.unit[:5000])
     for method, size in (("umap", 10_000), ("umap", 50_000), ("tsne", 10_000)):
-        project(space, 100, Recipe(method))
+        project(space, 100, MapSettings(method))
         name, peer = PEERS[method]
-        chart, ours = timed(project, space, size, Recipe(method))
+        chart, ours = timed(project, space, size, MapSettings(method))
         points, theirs = timed(peer().fit_transform, space.unit[:size])
         truth = neighbour_graph(space.unit[:size], 14).neighbours
         kept = (f"{neighbours_kept(truth, each).mean():.1%}" for each in (chart.points, points))

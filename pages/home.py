@@ -2,11 +2,12 @@
 
 import streamlit as st
 
-from lexiscope.engine.analysis.projection.shipped_map import POINTS
+from lexiscope.engine.analysis.projection.subset import usual_size
 from lexiscope.engine.workspace.people import showcase
 from lexiscope.pages.home_page.word_sum import sum_panel
 from lexiscope.pages.shared.address import presenting
-from lexiscope.pages.shared.maps.view import draw_map, view_of
+from lexiscope.pages.shared.maps.live import draw_map
+from lexiscope.pages.shared.maps.shown import shown_map
 from lexiscope.pages.shared.reporting import report
 from lexiscope.pages.shared.text import say
 
@@ -18,13 +19,14 @@ NEXT = {
     "lessons": ("Take a lesson", "school"),
 }
 
-space = report().spaces["Showcase vectors"] = showcase()
+space = showcase()
+report().spaces["Showcase vectors"] = space
 left, right = st.columns([5, 2])
-view = view_of(space, POINTS)
+shown = shown_map(space, usual_size(space))
 with left:
-    draw_map(view, "Word map", 620 if presenting() else 510)
+    draw_map(shown, "Word map", 620 if presenting() else 510)
 with right:
-    sum_panel(view, "Word map")
+    sum_panel(shown, "Word map")
 say(
     f"Each dot is a word: {space.dim} numbers, learnt only from the words around it. "
     "Words that are used alike lie close. Scroll to zoom, and click any word."

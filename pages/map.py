@@ -4,54 +4,63 @@ from functools import partial
 
 import streamlit as st
 
-from lexiscope.engine.analysis.projection.describe import trust
 from lexiscope.engine.reports.command_lines import option_flags
-from lexiscope.pages.map_page.controls import bands_for, map_controls, map_only
+from lexiscope.pages.map_page.controls import map_controls, map_only
 from lexiscope.pages.map_page.details import map_details
 from lexiscope.pages.shared.address import presenting
+from lexiscope.pages.shared.maps.live import draw_map
 from lexiscope.pages.shared.maps.panel import Panel, map_panel
-from lexiscope.pages.shared.maps.view import draw_map, replay_view, view_of
+from lexiscope.pages.shared.maps.shown import pick_grouping, shown_map, shown_replay
 from lexiscope.pages.shared.pickers import pick_space
 from lexiscope.pages.shared.reporting import report
 from lexiscope.pages.shared.text import notice, say
 
 space = pick_space(("words", "documents"))
-choices = map_controls(space)
+controls = st.container()
 height = 570 if presenting() else 490
 left, right = st.columns([3, 1])
+with right:
+    grouping = pick_grouping(space)
+with controls:
+    chosen = map_controls(space)
 
+clustering = grouping or chosen.clustering
 with st.container(horizontal=True):  # progress bars, side by side
-    if not choices.replay:
-        view = view_of(space, choices.part, choices.recipe, choices.grouping)
+    if chosen.replay:
+        shown = shown_replay(space, chosen.settings.dims, clustering, chosen.colour)
     else:
-        view = replay_view(space, choices.recipe.dims, choices.grouping)
+        shown = shown_map(space, chosen.subset, chosen.settings, clustering, chosen.colour)
+result = shown.result
 
 with left:
-    draw_map(view, "Map", height, bands_for(view, choices.colour))
+    draw_map(shown, "Map", height)
 with right:
-    key = "word" if space.kind == "words" else "find-documents"
-    map_panel(Panel(view, "Map", key, None if choices.replay else partial(map_only, space)), height)
+    search_key = "word" if space.kind == "words" else "find-documents"
+    remap = None if chosen.replay else partial(map_only, space)
+    map_panel(Panel(shown, "Map", search_key, remap), height)
 
-if choices.replay:
+if chosen.replay:
     say(
-        f"The {len(view.chart.rows):,} most frequent words by PCA, from random start to finished "
-        "model. Frames are turned to match, so only learning moves them."
+        f"The {len(result.layout.rows):,} most frequent words by PCA, from random start to "
+        "finished model. Frames are turned to match, so only learning moves them."
     )
-elif view.chart.method == "pca":
-    say(f"The directions in which the {space.kind} differ most. {trust(view.chart)}")
+elif result.layout.method == "pca":
+    say(f"The directions in which the {space.kind} differ most. {result.trust}")
 else:
-    say(f"Close {space.kind} are alike; long distances mean little. {trust(view.chart)}")
-for note in (*view.chart.notes, *(view.clusters.notes if view.clusters else ())):
+    say(f"Close {space.kind} are alike; long distances mean little. {result.trust}")
+for note in result.notes:
     notice(note, "note")
-if count := len(view.chart.unplaced):
-    notice(
-        f"Unplaced, with no known word or context: {count:,}. They are listed under Trust.", "note"
-    )
 
-if space.kind == "words" and isinstance(choices.part, int):
-    recipe = choices.recipe
-    options = {"method": recipe.method, "top": choices.part, "dims": recipe.dims}
-    options |= {"neighbors": recipe.neighbours, "seed": recipe.seed, "out": "map.csv"}
-    report().commands["Make this map"] = ["map", "vectors.bin", *option_flags(options)]
-if not choices.replay:
-    map_details(view)
+if not chosen.replay:
+    top = result.positions.items.top
+    if space.kind == "words" and top is not None:
+        options = {
+            "method": chosen.settings.method,
+            "top": top,
+            "dims": chosen.settings.dims,
+            "neighbors": chosen.settings.neighbours,
+            "seed": chosen.settings.seed,
+            "out": "map.csv",
+        }
+        report().commands["Make this map"] = ["map", "vectors.bin", *option_flags(options)]
+    map_details(shown)

@@ -1,7 +1,8 @@
-"""Train the showcase vectors: python -m scripts.build_showcase NLTK_DATA
+"""Train the showcase vectors: python -m scripts.build_showcase NLTK_DATA CUSS
 
 NLTK_DATA is the folder that `python -m nltk.downloader -d NLTK_DATA gutenberg framenet_v17` fills.
-The dictionaries come from Debian's dict-gcide and wordnet-base packages.
+The dictionaries come from Debian's dict-gcide and wordnet-base packages. CUSS is the word list
+that `build_showcase_vocabulary` describes.
 """
 
 import argparse
@@ -18,12 +19,22 @@ from lexiscope.engine.corpus.samples import SAMPLES
 from lexiscope.engine.spaces.methods import build_space
 from lexiscope.engine.spaces.showcase import SHOWCASE, load_showcase, save_showcase
 from lexiscope.engine.spaces.thesaurus.wordnet import FILES, senses
+from scripts.build_showcase_vocabulary import remove_words, unwanted_words
 
 SETTINGS = {
-    "dim": 100, "window": 5, "negative": 10, "min_count": 6, "sample": 1e-4, "alpha": 0.025,
-    "epochs": 20, "threads": 2, "seed": 1, "phrases": False, "centre": True,
+    "dim": 100,
+    "window": 5,
+    "negative": 10,
+    "min_count": 6,
+    "sample": 1e-4,
+    "alpha": 0.025,
+    "epochs": 20,
+    "threads": 2,
+    "seed": 1,
+    "phrases": False,
+    "centre": True,
     "watch": "king, river, music, france",
-}  # fmt: skip
+}
 
 
 def gcide(path: Path) -> Iterator[str]:
@@ -31,7 +42,8 @@ def gcide(path: Path) -> Iterator[str]:
     text = gzip.decompress(path.read_bytes()).decode("latin-1")
     headword = ""
     for paragraph in re.split(r"\n\s*\n", text[text.index("\nA \\A\\") :]):
-        if entry := re.match(r"(\S[^\\\n]*) \\", paragraph):
+        entry = re.match(r"(\S[^\\\n]*) \\", paragraph)
+        if entry:
             headword = entry[1]
         paragraph = re.sub(r"\\[^\\]*\\(?: *\([^)]*\))?[^\[\n]*|--[A-Z][^\n]*", " ", paragraph)
         for _ in range(3):
@@ -75,10 +87,14 @@ def gather(args: argparse.Namespace) -> Corpus:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("nltk", type=Path, metavar="NLTK_DATA")
+    parser.add_argument("cuss", type=Path, metavar="CUSS")
     parser.add_argument("--gcide", type=Path, default=Path("/usr/share/dictd/gcide.dict.dz"))
     parser.add_argument("--wordnet", type=Path, default=Path("/usr/share/wordnet"))
-    corpus = gather(parser.parse_args())
+    args = parser.parse_args()
+    unwanted = unwanted_words(args.cuss)
+    corpus = gather(args)
     save_showcase(build_space(corpus, "skipgram", SETTINGS))
+    remove_words(unwanted)
     space = load_showcase()
     save_map(space)
     print(f"{len(corpus.tokens):,} words read; {len(space):,} vectors in {SHOWCASE}")

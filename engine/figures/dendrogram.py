@@ -1,4 +1,4 @@
-"""Pictures of a clustering: its tree, and the score of each number of clusters."""
+"""Pictures of a clustering: its sizes, its tree, and the score of each number of clusters."""
 
 import numpy as np
 import plotly.graph_objects as go
@@ -8,6 +8,17 @@ from scipy.cluster.hierarchy import dendrogram
 from lexiscope.engine.figures.theme import BLUE, ORANGE, figure, literal
 
 LINE_HEIGHT = 26  # pixels
+
+
+def sizes_figure(names: list[str], sizes: NDArray[np.intp]) -> go.Figure:
+    places = list(range(len(names)))
+    bars = go.Bar(x=sizes, y=places, orientation="h", marker={"color": BLUE})
+    ticks = {
+        "tickvals": places,
+        "ticktext": [literal(name[:40]) for name in names],
+        "autorange": "reversed",
+    }
+    return figure(bars, height=110 + LINE_HEIGHT * len(names), xaxis={"title": "Size"}, yaxis=ticks)
 
 
 def dendrogram_figure(tree: NDArray[np.float64], names: list[str]) -> go.Figure:

@@ -1,11 +1,13 @@
 """The map: coloured points over the tinted territory of each cluster."""
 
+import math
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
 from numpy.typing import NDArray
+from plotly.colors import hex_to_rgb
 
 from lexiscope.engine.analysis.projection.bands import Bands
 from lexiscope.engine.figures.theme import BLUE, COLOURS, GREY, figure, literal
@@ -20,6 +22,7 @@ TERRITORIES_FROM = 40  # points
 class Region:
     """A cluster's name, at the place where its points are thickest."""
 
+    number: int
     name: str
     colour: str
     at: list[float]
@@ -48,17 +51,21 @@ def band_paint(bands: Bands) -> Paint:
 
 def cluster_paint(points: NDArray[np.floating], ids: NDArray[np.intp], names: list[str]) -> Paint:
     """When the colours run out, a cluster takes the one whose other users lie farthest away."""
-    places = np.array([_thickest(points[ids == number]) for number in range(len(names))])
-    shades = list(range(min(len(names), len(COLOURS))))
-    for place in places[len(shades) :]:
-        nearest = np.full(len(COLOURS), np.inf)
-        np.minimum.at(nearest, shades, np.linalg.norm(places[: len(shades)] - place, axis=1))
-        shades.append(int(nearest.argmax()))
-    regions = [
-        Region(name, COLOURS[shade], place.tolist())
-        for name, shade, place in zip(names, shades, places, strict=True)
-    ]
-    return Paint(np.array([*shades, -1])[ids] + 1, [GREY, *COLOURS], regions=regions)
+    regions: list[Region] = []
+    shades: list[int] = []
+    point_shades = np.zeros(len(ids), np.intp)
+    for number in np.unique(ids[ids >= 0]).tolist():
+        place = _thickest(points[ids == number])
+        shade = len(shades)
+        if shade >= len(COLOURS):
+            gaps = np.linalg.norm([region.at for region in regions] - place, axis=1)
+            nearest = np.full(len(COLOURS), np.inf)
+            np.minimum.at(nearest, shades, gaps)
+            shade = int(nearest.argmax())
+        shades.append(shade)
+        regions.append(Region(number, names[number], COLOURS[shade], place.tolist()))
+        point_shades[ids == number] = shade + 1
+    return Paint(point_shades, [GREY, *COLOURS], regions=regions)
 
 
 def map_figure(
@@ -69,42 +76,58 @@ def map_figure(
     The axes also hold the `frames` that the points will move through.
     """
     size, dims = points.shape
-    shown = points if frames is None else frames.reshape(-1, dims)
-    middle = (shown.min(axis=0) + shown.max(axis=0)) / 2
-    sides = np.maximum(np.ptp(shown, axis=0), np.ptp(shown, axis=0).max() / 10 or 1)
-    dot = float(np.clip(60 / size**0.3, 2, 12))
-    kind = "scatter3d" if dims == 3 else "scattergl" if size > WEBGL_FROM else "scatter"
     traces: list[dict[str, Any]] = []
     if frames is None and paint.regions and dims == 2 and size >= TERRITORIES_FROM:
         traces += _territories(points, paint)
-    for number in np.unique(paint.ids).tolist():
-        traces.append(
-            dict(zip("xyz", points[paint.ids == number].T, strict=False))
-            | {"type": kind, "mode": "markers", "meta": number, "hoverinfo": "skip"}
-            | {"marker": {"color": paint.colours[number], "size": dot * (0.6 if dims == 3 else 1)}}
-            | {"name": literal(paint.names[number]) if paint.names else "", "opacity": 0.75}
-        )
-    axes = {
-        f"{name}axis": {"visible": False, "range": [float(at - side / 2), float(at + side / 2)]}
-        for name, at, side in zip(
-            "xyz", middle, sides if dims == 2 else [sides.max()] * 3, strict=False
-        )
-    }
-    if dims == 3:
-        axes = {"scene": axes | {"aspectmode": "cube"}}
+    traces += [_dots(points, paint, number) for number in np.unique(paint.ids).tolist()]
     return figure(
         *traces,
         height=height,
         margin={"l": 0, "r": 0, "t": 0, "b": 0},
         showlegend=bool(paint.names),
         legend={"y": 0, "itemsizing": "constant"},
-        **axes,
+        **_axes(points if frames is None else frames.reshape(-1, dims)),
     )
+
+
+def _dots(points: NDArray[np.floating], paint: Paint, number: int) -> dict[str, Any]:
+    size, dims = points.shape
+    diameter = float(np.clip(60 / size**0.3, 2, 12))
+    kind = "scattergl" if size > WEBGL_FROM else "scatter"
+    if dims == 3:
+        kind = "scatter3d"
+        diameter *= 0.6
+    return {
+        **dict(zip("xyz", points[paint.ids == number].T, strict=False)),
+        "type": kind,
+        "mode": "markers",
+        "meta": number,
+        "name": literal(paint.names[number]) if paint.names else "",
+        "marker": {"color": paint.colours[number], "size": diameter},
+        "opacity": 0.75,
+        "hoverinfo": "skip",
+    }
+
+
+def _axes(points: NDArray[np.floating]) -> dict[str, Any]:
+    """Hidden axes that just hold the points: a rectangle, or a cube."""
+    middle = (points.min(axis=0) + points.max(axis=0)) / 2
+    sides = np.ptp(points, axis=0)
+    longest = float(sides.max()) or 1.0
+    is_flat = len(sides) == 2
+    sides = np.maximum(sides, longest / 10 if is_flat else longest)
+    axes: dict[str, Any] = {
+        f"{name}axis": {"visible": False, "range": [float(at - side / 2), float(at + side / 2)]}
+        for name, at, side in zip("xyz", middle, sides, strict=False)
+    }
+    if is_flat:
+        return axes
+    return {"scene": axes | {"aspectmode": "cube"}}
 
 
 def _thickest(points: NDArray[np.floating]) -> NDArray[np.floating]:
     """The point whose nearest third of the others are closest to it."""
-    sample = points[:: -(-len(points) // 200)]
+    sample = points[:: math.ceil(len(points) / 200)]
     gaps = np.sort(np.linalg.norm(sample[:, None] - sample, axis=2), axis=1)
     return sample[gaps[:, : len(sample) // 3 + 1].sum(axis=1).argmin()]
 
@@ -112,7 +135,8 @@ def _thickest(points: NDArray[np.floating]) -> NDArray[np.floating]:
 def _territories(points: NDArray[np.floating], paint: Paint) -> list[dict[str, Any]]:
     """For each colour, filled contours of its density where it outnumbers the other colours."""
     side = float(np.ptp(points, axis=0).max()) * 1.3 or 1
-    low, step = (points.min(axis=0) + points.max(axis=0) - side) / 2, side / GRID
+    low = (points.min(axis=0) + points.max(axis=0) - side) / 2
+    step = side / GRID
     column, row = ((points - low) / step).astype(int).T
     counts = np.zeros((len(paint.colours), GRID, GRID))
     np.add.at(counts, (paint.ids, row, column), 1)
@@ -122,15 +146,29 @@ def _territories(points: NDArray[np.floating], paint: Paint) -> list[dict[str, A
     total = density.sum(axis=0) + 1e-9
     level = np.median(total[row, column])
     heights = np.clip(2 * density - total, 0, None) / level
-    traces = []
-    for colour, height in zip(paint.colours[1:], heights, strict=True):
-        if height.max() > 0.1:
-            tint = "rgba({},{},{},{{}})".format(*bytes.fromhex(colour[1:])).format
-            traces.append(
-                {"type": "contour", "z": (np.sqrt(height.clip(0, 2.5)) * 160).astype(np.uint8)}
-                | {"x0": low[0] + step / 2, "y0": low[1] + step / 2, "dx": step, "dy": step}
-                | {"contours": {"start": 45, "end": 175, "size": 65, "showlines": False}}
-                | {"colorscale": [[0, tint(0)], [0.2, tint(0.11)], [1, tint(0.11)]]}
-                | {"showscale": False, "hoverinfo": "skip", "showlegend": False}
-            )
-    return traces
+    return [
+        _contour(height, colour, low + step / 2, step)
+        for colour, height in zip(paint.colours[1:], heights, strict=True)
+        if height.max() > 0.1
+    ]
+
+
+def _contour(
+    height: NDArray[np.floating], colour: str, origin: NDArray[np.floating], step: float
+) -> dict[str, Any]:
+    red, green, blue = hex_to_rgb(colour)
+    clear = f"rgba({red},{green},{blue},0)"
+    tint = f"rgba({red},{green},{blue},0.11)"
+    return {
+        "type": "contour",
+        "z": (np.sqrt(height.clip(0, 2.5)) * 160).astype(np.uint8),
+        "x0": origin[0],
+        "y0": origin[1],
+        "dx": step,
+        "dy": step,
+        "contours": {"start": 45, "end": 175, "size": 65, "showlines": False},
+        "colorscale": [[0, clear], [0.2, tint], [1, tint]],
+        "showscale": False,
+        "hoverinfo": "skip",
+        "showlegend": False,
+    }

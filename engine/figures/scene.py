@@ -3,25 +3,38 @@
 import base64
 import json
 from dataclasses import asdict, dataclass
+from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
 from numpy.typing import ArrayLike, NDArray
 from plotly.io import to_json
 
-from lexiscope.engine.analysis.clusters.grouping import Clusters
-from lexiscope.engine.analysis.projection.bands import Bands
-from lexiscope.engine.analysis.projection.maps import Map
-from lexiscope.engine.corpus.languages import stop_words
 from lexiscope.engine.figures.labelled import label_annotations
-from lexiscope.engine.figures.map import Paint, band_paint, cluster_paint, map_figure, plain_paint
+from lexiscope.engine.figures.map import Paint, map_figure
 from lexiscope.engine.figures.theme import literal
 from lexiscope.engine.fingerprint import fingerprint
-from lexiscope.engine.spaces.space import Space
 
 LONGEST_LABEL = 120
 WAIT = 3_000  # places in the order of labelling
-STILL_LABELS, STILL_WIDTH, STILL_HEIGHT = 100, 1000, 700
+STILL_LABELS = 100
+STILL_WIDTH, STILL_HEIGHT = 1000, 700
+
+
+@dataclass(frozen=True)
+class LabelledPoints:
+    """Row `rows[i]` of a space is `labels[i]`, at `points[i]`. `dull` words are labelled late.
+
+    In a replay the points move through `frames`, which were taken at these shares of `progress`.
+    """
+
+    rows: NDArray[np.intp]
+    labels: list[str]
+    points: NDArray[np.float32]
+    paint: Paint
+    dull: frozenset[str]
+    frames: NDArray[np.float32] | None = None
+    progress: list[float] | None = None
 
 
 @dataclass(frozen=True)
@@ -31,78 +44,79 @@ class Scene:
     id: str
     spec: str
     still: str
-    height: int
 
 
-def map_scene(
-    space: Space,
-    chart: Map,
-    colour: Clusters | Bands | None,
-    names: list[str],
-    height: int,
-    frames: NDArray[np.float32] | None = None,
-) -> Scene:
-    """`names` are those of the clusters. `frames` are the positions on the way to `chart`."""
-    if isinstance(colour, Clusters):
-        paint = cluster_paint(chart.points, colour.ids, names)
-    else:
-        paint = band_paint(colour) if colour else plain_paint(len(chart.rows))
-    drawn = map_figure(chart.points, paint, height, frames)
-    labels = [space.labels[row][:LONGEST_LABEL] for row in chart.rows.tolist()]
-    order = _labelling_order(space, labels)
+def map_scene(shown: LabelledPoints, height: int) -> Scene:
+    paint = shown.paint
+    drawn = map_figure(shown.points, paint, height, shown.frames)
+    order = _labelling_order(shown)
+    legend = []
+    if paint.names:
+        legend = [[paint.names[shade], paint.colours[shade]] for shade in np.unique(paint.ids)]
     spec = json.dumps(
         {
             "figure": drawn.to_json(validate=False),
-            "place": fingerprint(space, chart.points.round(3)),  # a zoom is kept for each place
-            "dims": chart.points.shape[1],
-            "points": _packed(chart.points, "<f4"),
-            "rows": _packed(chart.rows, "<i4"),
+            "place": fingerprint(shown.points.round(3))[:8],  # a zoom holds for these points alone
+            "dims": shown.points.shape[1],
+            "points": _packed(shown.points, "<f4"),
+            "rows": _packed(shown.rows, "<i4"),
             "shades": _packed(paint.ids, "u1"),
             "colours": paint.colours,
-            "labels": labels,
+            "labels": [label[:LONGEST_LABEL] for label in shown.labels],
             "order": _packed(order, "<i4"),
-            "legend": [
-                [paint.names[id], paint.colours[id]] for id in np.unique(paint.ids) if paint.names
-            ],
-            "regions": list(map(asdict, paint.regions)),
-            "frames": None if frames is None else _packed(frames, "<f4"),
-            "progress": None if frames is None else space.info["snapshot_progress"],
+            "legend": legend,
+            "regions": [asdict(region) for region in paint.regions],
+            "frames": None if shown.frames is None else _packed(shown.frames, "<f4"),
+            "progress": shown.progress,
         }
     )
-    return Scene(
-        fingerprint(spec.encode()), spec, _still(drawn, chart, labels, order, paint), height
-    )
+    still = str(to_json(_still(drawn, shown, order), validate=False))
+    return Scene(fingerprint(spec.encode()), spec, still)
 
 
-def _labelling_order(space: Space, labels: list[str]) -> NDArray[np.intp]:
+def still_figure(shown: LabelledPoints) -> go.Figure:
+    """The map as a plain Plotly figure, as a report has it."""
+    drawn = map_figure(shown.points, shown.paint, STILL_HEIGHT, shown.frames)
+    return go.Figure(_still(drawn, shown, _labelling_order(shown)))
+
+
+def _labelling_order(shown: LabelledPoints) -> NDArray[np.intp]:
     """Frequent words are labelled first, but those that say little about a place wait a while."""
-    dull = stop_words(space.tokeniser.language)
-    waits = [label in dull or (len(label) < 3 and label.isascii()) for label in labels]
-    return np.argsort(np.arange(len(labels)) + WAIT * np.array(waits), kind="stable")
+    says_little = [
+        label in shown.dull or (len(label) < 3 and label.isascii()) for label in shown.labels
+    ]
+    turns = np.arange(len(shown.labels))
+    turns[says_little] += WAIT
+    return np.argsort(turns, kind="stable")
 
 
 def _packed(values: ArrayLike, kind: str) -> str:
     return base64.b64encode(np.ascontiguousarray(values, kind).tobytes()).decode()
 
 
-def _still(
-    drawn: go.Figure, chart: Map, labels: list[str], order: NDArray[np.intp], paint: Paint
-) -> str:
+def _still(drawn: go.Figure, shown: LabelledPoints, order: NDArray[np.intp]) -> dict[str, Any]:
     """The figure with the first labels that fit, and the others shown on hovering."""
-    still, texts = drawn.to_dict(), np.array(list(map(literal, labels)), object)
+    still: dict[str, Any] = drawn.to_dict()
+    labels = [label[:LONGEST_LABEL] for label in shown.labels]
+    texts = np.array([literal(label) for label in labels], object)
     for trace in still["data"]:
         if "meta" in trace:
-            trace |= {"hovertext": texts[paint.ids == trace["meta"]].tolist(), "hoverinfo": "text"}
+            trace["hovertext"] = texts[shown.paint.ids == trace["meta"]].tolist()
+            trace["hoverinfo"] = "text"
     layout = still["layout"]
     layout["height"] = STILL_HEIGHT
-    if chart.points.shape[1] == 2:
-        low, high = np.array([layout["xaxis"]["range"], layout["yaxis"]["range"]]).T
-        low, high = low - (high - low) / 10, high + (high - low) / 10
-        scale = float(np.min([STILL_WIDTH, STILL_HEIGHT] / (high - low)))
-        regions, first = paint.regions[:STILL_LABELS], order[:STILL_LABELS]
-        places = np.array([region.at for region in regions] + chart.points[first].tolist())
-        titles = [region.name.upper() for region in regions] + [labels[point] for point in first]
-        layout["annotations"] = label_annotations(places, titles, low, high, scale, 15, rings=1)
-        layout["xaxis"]["range"] = [low[0], high[0]]
-        layout["yaxis"] |= {"range": [low[1], high[1]], "scaleanchor": "x"}
-    return str(to_json(still, validate=False))
+    if shown.points.shape[1] == 3:
+        return still
+
+    low, high = np.array([layout["xaxis"]["range"], layout["yaxis"]["range"]]).T
+    margin = (high - low) / 10
+    low, high = low - margin, high + margin
+    scale = float(np.min([STILL_WIDTH, STILL_HEIGHT] / (high - low)))
+    regions = shown.paint.regions[:STILL_LABELS]
+    first = order[:STILL_LABELS]
+    places = np.array([region.at for region in regions] + shown.points[first].tolist())
+    titles = [region.name.upper() for region in regions] + [labels[point] for point in first]
+    layout["annotations"] = label_annotations(places, titles, low, high, scale, 15, rings=1)
+    layout["xaxis"]["range"] = [low[0], high[0]]
+    layout["yaxis"] |= {"range": [low[1], high[1]], "scaleanchor": "x"}
+    return still

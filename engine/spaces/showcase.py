@@ -33,7 +33,10 @@ def save_showcase(space: Space, path: Path = SHOWCASE) -> None:
     description = json.dumps({name: getattr(space, name) for name in DESCRIBED}).encode()
     stored = {"counts": space.counts, "description": np.frombuffer(description, np.uint8)}
     for name, weights in {"vectors": space.vectors, **space.arrays}.items():
-        stored |= {name: weights} if name == "mean" else _rounded(name, weights.astype(np.float32))
+        if name in LEVELS:
+            stored |= _rounded(name, weights.astype(np.float32))
+        else:
+            stored[name] = weights
     with atomic_write(path) as file:
         np.savez_compressed(file, **stored)  # type: ignore[arg-type]
 

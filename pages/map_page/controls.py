@@ -2,28 +2,32 @@
 
 from dataclasses import dataclass
 
-import numpy as np
 import streamlit as st
-from numpy.typing import NDArray
 
-from lexiscope.engine.analysis.clusters.grouping import GROUPINGS, MOST_CLUSTERS, Grouping
-from lexiscope.engine.analysis.projection.bands import Bands, by_metadata, by_number
-from lexiscope.engine.analysis.projection.maps import NEIGHBOURS, PROJECTIONS, Recipe
-from lexiscope.engine.analysis.projection.shipped_map import POINTS
-from lexiscope.engine.analysis.projection.subset import MOST_POINTS, Part
-from lexiscope.engine.fingerprint import fingerprint
-from lexiscope.engine.spaces.method import SEED
+from lexiscope.engine.analysis.clusters.grouping import CLUSTER_METHODS, SMALLEST, ClusterSettings
+from lexiscope.engine.analysis.projection.maps import NEIGHBOURS, PROJECTIONS, MapSettings
+from lexiscope.engine.analysis.projection.subset import (
+    MOST_POINTS,
+    USUAL_WORDS,
+    Rows,
+    Subset,
+    usual_size,
+)
+from lexiscope.engine.errors import Refusal
+from lexiscope.engine.flows.earlier_names import selection_rows
+from lexiscope.engine.flows.groupings import keep_selection
+from lexiscope.engine.flows.maps import BY_TRUST, COLUMN, colourings
+from lexiscope.engine.spaces.method import SEED, Setting
 from lexiscope.engine.spaces.space import Space
-from lexiscope.pages.shared import address
-from lexiscope.pages.shared.address import forget
-from lexiscope.pages.shared.computing import cached
-from lexiscope.pages.shared.maps.view import View
+from lexiscope.pages.shared import address, choices
+from lexiscope.pages.shared.choices import HIDDEN_LABEL
+from lexiscope.pages.shared.maps.picks import SELECTION_IS_GONE
+from lexiscope.pages.shared.maps.shown import GROUPING, grouping_is_open
 from lexiscope.pages.shared.text import formula
 from lexiscope.pages.shared.visitor import corpus_of, workspace
-from lexiscope.pages.shared.word_boxes import BARE, KEPT
 
-SIZES = (500, 2_000, POINTS, 50_000, 100_000, MOST_POINTS)
-CLUSTER, FREQUENCY, TRUST = "By cluster", "By frequency", "By neighbours kept"
+SIZES = (500, 2_000, USUAL_WORDS, 50_000, 100_000, MOST_POINTS)
+MOST_CLUSTERS = 100
 FORMULAS = {
     "umap": (
         r"\min_Y -\sum_{i,j} w_{ij} \log q_{ij} + (1 - w_{ij}) \log (1 - q_{ij}), \quad "
@@ -43,114 +47,123 @@ FORMULAS = {
 
 
 @dataclass(frozen=True)
-class Choices:
-    part: Part
-    recipe: Recipe
-    grouping: Grouping
+class MapChoices:
+    subset: Subset
+    settings: MapSettings
+    clustering: ClusterSettings
     colour: str
     replay: bool
 
 
-def map_controls(space: Space) -> Choices:
+def map_controls(space: Space) -> MapChoices:
+    """A named grouping has its own rows and clusters, so those choices rest while one is open."""
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        replay = "snapshots" in space.arrays and st.toggle("Replay training", key="replay", **KEPT)
-        methods = {PROJECTIONS[key].title: key for key in FORMULAS}
-        title = (
-            "PCA"
-            if replay
-            else st.segmented_control(
-                "Method", methods, default="UMAP", required=True, key="projection", **BARE
-            )
-        )
-        dims = st.segmented_control(
-            "Dimensions", ("2-D", "3-D"), default="2-D", required=True, key="view", **BARE
-        )
-        part = space.arrays["snapshots"].shape[1] if replay else _part(space)
-        colour = st.selectbox("Colour", _colourings(space), key="colour", width=200, **BARE)
-        with st.popover("Clusters"):
-            grouping = _grouping()
+        replay = "snapshots" in space.arrays and choices.toggle("Replay training", "replay")
+        method = "pca"
+        if not replay:
+            titles = {key: PROJECTIONS[key].title for key in FORMULAS}
+            method = choices.segments("Method", "projection", titles, **HIDDEN_LABEL)
+        view = choices.segments("Dimensions", "view", ("2-D", "3-D"), **HIDDEN_LABEL)
+        subset: Subset = usual_size(space)
+        if not replay and not grouping_is_open():
+            subset = _subset(space)
+        colour = _colour(space)
+        with st.popover("Clusters", disabled=grouping_is_open()):
+            clustering = _cluster_settings()
         with st.popover("Settings"):
-            recipe = _recipe(methods[title], int(dims[0]))
-        formula(*FORMULAS[methods[title]])
-    return Choices(part, recipe, grouping, colour, replay)
+            settings = _map_settings(method, dims=3 if view == "3-D" else 2)
+        formula(*FORMULAS[method])
+    return MapChoices(subset, settings, clustering, colour, replay)
 
 
-def bands_for(view: View, colour: str) -> Bands | None:
-    """The bands of a choice of colour; None for clusters, and until the map has been judged."""
-    space, chart, corpus = view.space, view.chart, corpus_of(view.space)
-    if colour == FREQUENCY and space.counts is not None:
-        return cached(by_number, space.counts[chart.rows], "{:,}×")
-    if colour == FREQUENCY:
-        return cached(by_number, chart.rows + 1, "rank {:,}")
-    if colour == TRUST and chart.kept is not None:
-        return cached(by_number, chart.kept, "{:.0%}")
-    column = _colourings(space)[colour]
-    return cached(by_metadata, space, chart.rows, corpus, column) if corpus and column else None
-
-
-def map_only(space: Space, rows: NDArray[np.intp]) -> None:
+def map_only(space: Space, rows: Rows) -> None:
     """Map a selection by itself. It is stored, so that its address can be opened again."""
-    key = fingerprint(rows)[:10]
-    workspace().set_note(f"selection {key} of {space.id}", rows.tolist())
-    address.put("only", key)
+    address.put("only", keep_selection(workspace(), space, rows))
+    address.forget(GROUPING)
 
 
-def _part(space: Space) -> Part:
-    if rows := workspace().note(f"selection {address.get('only')} of {space.id}"):
-        st.button("Back to all", on_click=forget, args=("only",), type="primary")
-        return np.array(rows, np.intp)
-    sizes = sorted({min(size, len(space)) for size in SIZES})
-    named = {f"{'All' if size == len(space) else 'First'} {size:,}": size for size in sizes}
-    usual = sizes.index(min(POINTS if space.kind == "words" else MOST_POINTS, len(space)))
-    return named[st.selectbox("Points", named, usual, key="points", width=160, **BARE)]
+def _subset(space: Space) -> Subset:
+    name = address.get("only")
+    last_name, last_space = st.session_state.get("selection shown", ("", ""))
+    if name == last_name and space.id != last_space:  # the user has gone on to another space
+        address.forget("only")
+        name = ""
+    st.session_state["selection shown"] = (name, space.id)
+    if not name:
+        return _size(space)
+    st.button("Back to all", on_click=address.forget, args=("only",), type="primary")
+    rows = selection_rows(workspace(), space, name)
+    if rows is None:
+        raise Refusal(f"{SELECTION_IS_GONE} “Back to all” shows the whole map.")
+    return rows
 
 
-def _colourings(space: Space) -> dict[str, str]:
-    """Each choice of colour, with its column of metadata if it has one."""
-    own = [CLUSTER, FREQUENCY, TRUST] if space.kind == "words" else [CLUSTER, TRUST]
-    columns = corpus.metadata.column_names if (corpus := corpus_of(space)) else []
-    return dict.fromkeys(own, "") | {
-        f"By {column}{' (column)' * (f'By {column}' in own)}": column for column in columns
-    }
+def _size(space: Space) -> int:
+    sizes = {f"First {size:,}": size for size in SIZES if size < len(space)}
+    titles = {key: key for key in sizes}
+    if len(space) <= MOST_POINTS:
+        sizes["all"] = len(space)
+        titles["all"] = f"All {len(space):,}"
+    if address.get("points").startswith("All "):  # the first release's addresses have the count
+        address.put("points", "all")
+    usual = next(key for key, size in sizes.items() if size == usual_size(space))
+    return sizes[choices.select("Points", "points", titles, usual, width=160, **HIDDEN_LABEL)]
 
 
-def _grouping() -> Grouping:
-    methods = {title: key for key, title in GROUPINGS.items()}
-    method = methods[st.radio("Find clusters by", methods, key="clusters", **KEPT)]
+def _colour(space: Space) -> str:
+    offered = {}
+    for colouring in colourings(space, corpus_of(space)):
+        title = "neighbours kept" if colouring == BY_TRUST else colouring
+        if colouring.startswith(COLUMN):
+            title = f"{colouring.removeprefix(COLUMN)} (column)"
+        offered[f"By {title}"] = colouring
+    return offered[choices.select("Colour", "colour", list(offered), width=200, **HIDDEN_LABEL)]
+
+
+def _cluster_settings() -> ClusterSettings:
+    method = choices.radio("Find clusters by", "clusters", CLUSTER_METHODS)
     if method == "hdbscan":
-        size = st.number_input(
-            "Smallest cluster", 2, 5_000, None, key="smallest", placeholder="automatic", **KEPT
+        low, high = _bounds(SMALLEST)
+        size = choices.optional_number(
+            SMALLEST.label, "smallest", low, high, placeholder="automatic"
         )
-        return Grouping(method, smallest=size)
-    count = st.number_input(
-        "Number of clusters", 1, MOST_CLUSTERS, None, key="k", placeholder="suggested", **KEPT
+        return ClusterSettings(method, smallest=size)
+    k = choices.optional_number(
+        "Number of clusters", "k", 1, MOST_CLUSTERS, placeholder="suggested"
     )
-    return Grouping(method, count)
+    return ClusterSettings(method, k)
 
 
-def _recipe(method: str, dims: int) -> Recipe:
-    neighbours, seed = (
-        st.number_input(
-            setting.label,
-            int(setting.low or 0),
-            int(setting.high or 0),
-            getattr(Recipe, setting.name),
-            key=f"map-{setting.name}",
-            help=hint,
-            disabled=method == "pca",
-            **KEPT,
-        )
-        for setting, hint in ((NEIGHBOURS, NEIGHBOURS.help), (SEED, "One seed, one map."))
+def _map_settings(method: str, dims: int) -> MapSettings:
+    is_pca = method == "pca"
+    neighbours = choices.number(
+        NEIGHBOURS.label,
+        "map-neighbours",
+        *_bounds(NEIGHBOURS),
+        MapSettings.neighbours,
+        help=NEIGHBOURS.help,
+        disabled=is_pca,
     )
-    reference = st.toggle(
+    seed = choices.number(
+        SEED.label,
+        "map-seed",
+        *_bounds(SEED),
+        MapSettings.seed,
+        help="One seed, one map.",
+        disabled=is_pca,
+    )
+    use_reference = choices.toggle(
         "Lay out with umap-learn",
-        key="umap-learn",
+        "umap-learn",
         help="The reference library. It is slower, and compiles for minutes the first time.",
         disabled=method != "umap",
-        **KEPT,
     )
-    if method == "pca":
-        return Recipe(method, dims)
-    return Recipe(
-        "umap-learn" if reference and method == "umap" else method, dims, neighbours, seed
-    )
+    if is_pca:
+        return MapSettings(method, dims)
+    if use_reference and method == "umap":
+        method = "umap-learn"
+    return MapSettings(method, dims, neighbours, seed)
+
+
+def _bounds(setting: Setting) -> tuple[int, int]:
+    return int(setting.low or 0), int(setting.high or 0)

@@ -36,7 +36,8 @@ export function listen(map) {
 
   const hover = (place) => {
     const found = under(map, place);
-    canvas.style.cursor = map.lassoing ? "crosshair" : found ? "pointer" : "grab";
+    canvas.style.cursor = found ? "pointer" : "grab";
+    if (map.lassoing) canvas.style.cursor = "crosshair";
     tip.hidden = found?.point === undefined;
     if (tip.hidden) return;
     tip.textContent = map.scene.labels[found.point];

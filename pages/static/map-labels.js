@@ -7,13 +7,13 @@ const MOST_TRIES = 2500;
 const FEW = 80; // so few points in view that each is worth a search for a place
 
 /** The parts of the screen that are taken. */
-class Floor {
+class Occupancy {
   constructor(width, height) {
-    [this.width, this.height, this.columns] = [width, height, Math.ceil(width / CELL) + 1];
+    Object.assign(this, { width, height, columns: Math.ceil(width / CELL) + 1 });
     this.cells = new Uint8Array(this.columns * (Math.ceil(height / CELL) + 1));
   }
 
-  takenAt(x, y) {
+  has(x, y) {
     return this.cells[Math.floor(y / CELL) * this.columns + Math.floor(x / CELL)];
   }
 
@@ -51,9 +51,10 @@ function wrapped(name) {
 /** The labels for a map's present view. Those in `earlier` keep their turn, so a pan is steady. */
 export function placeLabels(map, earlier) {
   const { scene, pixels, camera, look, visible } = map;
-  const floor = new Floor(camera.width, camera.height);
-  const [labels, done] = [[], new Set()];
-  for (const box of map.obstacles()) floor.take(box);
+  const taken = new Occupancy(camera.width, camera.height);
+  const labels = [];
+  const done = new Set();
+  for (const box of map.obstacles()) taken.take(box);
 
   const put = (label, [x, y], offsets, gap) => {
     map.pen.font = label.font = `${label.bold ? 700 : 400} ${label.size}px ${look.font}`;
@@ -61,8 +62,8 @@ export function placeLabels(map, earlier) {
     label.h = label.lines.length * label.size * 1.08 + label.pad / 2;
     for (const [across, down, away] of offsets) {
       [label.x, label.y] = [x + across * (label.w / 2 + away), y + down * (label.h / 2 + away)];
-      if (floor.fits(label)) {
-        floor.take(label, gap);
+      if (taken.fits(label)) {
+        taken.take(label, gap);
         return labels.push({ ...label, from: [x, y], far: away > 12 });
       }
     }
@@ -78,7 +79,7 @@ export function placeLabels(map, earlier) {
   };
 
   const marked = [...map.focus.main, ...map.focus.near];
-  for (const i of marked.filter((i) => map.inView(i))) floor.take({ x: place(i)[0], y: place(i)[1], w: 6, h: 6 });
+  for (const i of marked.filter((i) => map.inView(i))) taken.take({ x: place(i)[0], y: place(i)[1], w: 6, h: 6 });
   const strong = { bold: true, size: look.size * 1.3, pad: 14, kind: "main" };
   for (const i of map.focus.main) point(i, strong, rings(11, 30, 50, 75), 0);
   for (const i of map.focus.near) point(i, { bold: true, size: look.size * 1.08 }, rings(11, 28, 46, 70, 100), 0);
@@ -91,14 +92,14 @@ export function placeLabels(map, earlier) {
     let tries = 0;
     for (const list of ranked) {
       for (const i of list) {
-        if (!map.inView(i) || (!few && floor.takenAt(pixels[2 * i], pixels[2 * i + 1] - 10))) continue;
+        if (!map.inView(i) || (!few && taken.has(pixels[2 * i], pixels[2 * i + 1] - 10))) continue;
         if (tries++ > MOST_TRIES) return;
         point(i, {}, offsets, few ? 0 : 2 + crowd);
       }
     }
   };
   const regions = () =>
-    scene.regions.forEach(({ name, at, colour }, region) => {
+    scene.regions.forEach(({ number: region, name, at, colour }) => {
       const label = { region, at, colour, lines: wrapped(name), bold: true, size: look.size, pad: 12 };
       const nudges = [[0, 0, 0], ...AROUND.map(([x, y]) => [x * 0.5, y * 0.7, 0]), ...rings(2, 24)];
       const [x, y] = camera.project(at, []);

@@ -20,16 +20,49 @@ export function channel(name) {
   return channels.get(name);
 }
 
+const NAME_BOX = 'input[aria-label="Cluster name"]';
+const DOWNLOADS = "[class*=st-key-downloads-] button, .lx-map-saves button";
+const PATIENCE = 15000; // milliseconds
+let savedName = null;
+let replaying = false;
+
+/** Whether the server has yet to draw the page with the name that was typed. */
+function namePending() {
+  const box = document.querySelector(NAME_BOX);
+  if (!box || savedName === null) return false;
+  return box.value !== savedName || !document.querySelector("[data-test-script-state=notRunning]");
+}
+
+// Leaving the box sends the name, so a download that is pressed just then waits for it to be saved.
+document.addEventListener("click", async (event) => {
+  const button = event.target.closest?.(DOWNLOADS);
+  if (!button || replaying || !namePending()) return;
+  event.stopPropagation();
+  document.querySelector(NAME_BOX).blur();
+  const key = [...(button.closest("[class*=st-key-]")?.classList ?? [])].find((name) => name.startsWith("st-key-"));
+  const deadline = performance.now() + PATIENCE;
+  for (let calm = 0; calm < 3 && performance.now() < deadline; calm = namePending() ? 0 : calm + 1) {
+    await new Promise((resolve) => setTimeout(resolve, 50));
+  }
+  const twins = document.querySelector(`.${CSS.escape(key)}`)?.querySelectorAll("button") ?? [];
+  replaying = true;
+  [...twins].find((twin) => twin.textContent === button.textContent)?.click();
+  replaying = false;
+}, true);
+
 export async function draw({ data, parentElement, setTriggerValue }) {
   await styled;
   const link = channel(data.name);
-  const send = (event) => setTriggerValue("event", event);
+  const send = (pick) => setTriggerValue("pick", pick);
   Object.assign(link, { send, focus: data.focus });
-  const line = ({ event, text, value, bar, faint }) =>
-    element("button", { onclick: () => send(event), title: text, style: `--bar: ${100 * bar}%; opacity: ${faint ? 0.6 : 1}` },
+  savedName = data.clusterName;
+  const line = ({ pick, text, value, bar, faint }) =>
+    element("button", { onclick: () => send(pick), title: text, style: `--bar: ${100 * bar}%; opacity: ${faint ? 0.6 : 1}` },
       element("span", { dir: "auto" }, text), element("small", {}, value));
   parentElement.querySelector(".lx-map-list")?.remove();
   parentElement.append(element("div", { className: "lx-map-list" }, ...data.lines.map(line)));
   if (link.map?.scene) link.map.attend();
-  return () => link.send === send && Object.assign(link, { send: null, focus: null });
+  return () => {
+    if (link.send === send) Object.assign(link, { send: null, focus: null });
+  };
 }

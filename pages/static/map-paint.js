@@ -4,16 +4,18 @@ const LARGE_DOTS_UP_TO = 1200;
 const TURN = 2 * Math.PI;
 
 /** A cluster's colour, moved towards the text's until it can be read on the page. */
-export const ink = (label, look) =>
-  label.kind === "main" ? look.paper : label.colour ? mixed(label.colour, look.text, 0.35) : look.text;
+export function ink(label, look) {
+  if (label.kind === "main") return look.paper;
+  return label.colour ? mixed(label.colour, look.text, 0.35) : look.text;
+}
 
 function mixed(a, b, share) {
   const part = (colour, at) => parseInt(colour.slice(at, at + 2), 16);
   return `rgb(${[1, 3, 5].map((at) => Math.round(part(a, at) * (1 - share) + part(b, at) * share))})`;
 }
 
-export function paint(map) {
-  const { pen, pixels, scene, look, focus, visible } = map;
+export function paint(map, pen = map.pen) {
+  const { pixels, scene, look, focus, visible } = map;
   const place = (i) => [pixels[2 * i], pixels[2 * i + 1]];
   const colour = (i) => scene.colours[scene.shades[i]];
   const disc = (i, radius, fill, rim) => {
@@ -28,7 +30,6 @@ export function paint(map) {
     Object.assign(pen, { strokeStyle: style, lineWidth: width }).stroke();
   };
 
-  pen.clearRect(0, 0, map.camera.width, map.camera.height);
   Object.assign(pen, { textAlign: "center", textBaseline: "middle", lineJoin: "round" });
   const large = focus.chosen.length ? focus.chosen : visible;
   if (large.length <= LARGE_DOTS_UP_TO) for (const i of large) disc(i, 3.5, colour(i));

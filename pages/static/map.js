@@ -1,8 +1,10 @@
 // The live map. Plotly draws the points; a canvas above them carries the labels and takes the
 // gestures. While a gesture lasts the picture is only stretched, and it is redrawn at the end.
 
+import { addressed, remember } from "./map-address.js";
 import { FlatCamera, OrbitCamera, between } from "./map-camera.js";
 import { listen } from "./map-gestures.js";
+import { poseAround, poseHolding } from "./map-flights.js";
 import { placeLabels } from "./map-labels.js";
 import { channel, element, styled } from "./map-link.js";
 import { paint } from "./map-paint.js";
@@ -35,6 +37,8 @@ class LiveMap {
       if (this.camera && this.root.clientWidth && this.root.clientWidth !== this.camera.width) this.redraw();
     });
     this.watcher.observe(this.root);
+    this.wentBack = () => this.scene && this.fly(addressed(this.scene)?.pose ?? this.camera.home);
+    addEventListener("popstate", this.wentBack);
   }
 
   show({ id, spec, height }) {
@@ -43,15 +47,19 @@ class LiveMap {
     const look = { text: hex("--st-text-color"), paper: hex("--st-background-color") };
     if (this.shown === id + look.text) return;
     this.shown = id + look.text;
-    const [scene, before] = [JSON.parse(spec), this.scene];
+    const scene = JSON.parse(spec);
+    const samePlace = this.scene?.place === scene.place;
     scene.points = unpacked(scene.points, Float32Array);
     scene.frames &&= unpacked(scene.frames, Float32Array);
-    [scene.rows, scene.shades] = [unpacked(scene.rows, Int32Array), unpacked(scene.shades, Uint8Array)];
+    scene.rows = unpacked(scene.rows, Int32Array);
+    scene.shades = unpacked(scene.shades, Uint8Array);
     scene.order = unpacked(scene.order, Int32Array);
     scene.figure = JSON.parse(scene.figure);
     const camera = new (scene.dims === 3 ? OrbitCamera : FlatCamera)(scene.figure.layout);
-    const kept = before?.place === scene.place ? this.camera.pose : JSON.parse(sessionStorage.getItem(scene.place));
-    Object.assign(camera, { pose: kept ?? camera.home, height });
+    const kept = samePlace ? { pose: this.flight ?? this.camera.pose, frame: this.pausedAt } : addressed(scene);
+    Object.assign(camera, { pose: kept?.pose ?? camera.home, height });
+    this.pausedAt = kept?.frame ?? null;
+    if (!samePlace) Object.assign(this, { flownTo: null, restored: Boolean(kept) });
     Object.assign(this, { scene, camera, labels: [], replaying: false, flight: null, focus: NOTHING });
     this.look = { ...look, font: style.fontFamily, size: parseFloat(getComputedStyle(document.documentElement).fontSize) };
     this.pixels = new Float32Array(2 * scene.rows.length);
@@ -59,14 +67,14 @@ class LiveMap {
     this.extras.replaceChildren(...toolbar(this), legend(this), ...(scene.frames ? [player(this)] : []));
     this.setLasso(false);
     this.redraw();
-    this.flownTo = kept ? this.flownTo : null;
     this.attend();
   }
 
   /** Draw everything anew, at the present size. */
   redraw() {
     const { camera, scene, canvas, plot } = this;
-    const [width, height] = [(camera.width = this.root.clientWidth), camera.height];
+    camera.width = this.root.clientWidth;
+    const { width, height } = camera;
     const margin = scene.rows.length < 200 ? 5 * this.look.size : 16;
     camera.room = [Math.max(width - 2 * margin, 50), height - margin - (scene.frames ? 50 : 0)];
     this.look.size = Math.min(this.look.size, Math.max(13, width / 30));
@@ -95,14 +103,21 @@ class LiveMap {
     this.pending ??= requestAnimationFrame(() => {
       const { camera, scene, pixels, drawn } = this;
       const steady = this.labelledAt === camera.pose.zoom;
-      [this.pending, this.labelledAt, this.visible] = [null, camera.pose.zoom, []];
+      Object.assign(this, { pending: null, labelledAt: camera.pose.zoom, visible: [] });
       camera.project(scene.points, pixels);
       for (const i of scene.order) if (this.inView(i)) this.visible.push(i);
       if (drawn?.camera === camera) this.plot.style.transform = camera.since(drawn.pose);
-      this.plot.style.opacity = this.focus.chosen.length ? 0.25 : this.focus.main.length ? 0.7 : 1;
+      this.plot.style.opacity = this.opacity();
       this.labels = placeLabels(this, steady ? this.labels : []);
+      this.pen.clearRect(0, 0, camera.width, camera.height);
       paint(this);
     });
+  }
+
+  /** Plotly's points fade behind whatever is picked. */
+  opacity() {
+    if (this.focus.chosen.length) return 0.25;
+    return this.focus.main.length ? 0.7 : 1;
   }
 
   moved(flight = null) {
@@ -113,9 +128,9 @@ class LiveMap {
     if (scene.dims === 3) follow();
     clearTimeout(this.resting);
     this.resting = setTimeout(() => {
-      sessionStorage.setItem(scene.place, JSON.stringify(camera.pose));
       if (!this.flight) follow();
     }, REST);
+    remember(this);
   }
 
   pointsMoved() {
@@ -150,17 +165,14 @@ class LiveMap {
     this.focus = { ...asked, main: points(asked.main), near: points(asked.near), chosen: points(asked.chosen) };
     this.labels = [];
     this.refresh();
-    const [marked, target] = [[...this.focus.main, ...this.focus.near], String(asked.main)];
-    if (asked.linked && marked.length && target !== this.flownTo && !this.scene.frames) {
-      const { camera } = this;
-      const at = this.position(marked[0]);
-      const gaps = marked.map((i) => Math.hypot(...this.position(i).map((value, axis) => value - at[axis])));
-      const typical = gaps.sort((a, b) => a - b)[Math.floor(gaps.length * 0.6)];
-      const fitting = Math.min(camera.width, camera.height) / 3.2 / (typical * camera.scale(camera.home));
-      const deepest = Math.max(1, Math.sqrt(this.scene.rows.length / 30) / (this.scene.dims === 3 ? 3 : 1));
-      this.fly({ ...camera.pose, at, zoom: Math.min(Math.max(fitting, deepest / 5, 1), deepest) });
-    }
-    this.flownTo = target;
+    if (!this.link.focus) return;
+    const target = String(asked.main.length ? asked.main : asked.chosen);
+    const stays = this.restored || target === this.flownTo || this.scene.frames;
+    Object.assign(this, { flownTo: target, restored: false });
+    if (stays) return;
+    const marked = [...this.focus.main, ...this.focus.near];
+    const pose = asked.linked && marked.length ? poseAround(this, marked) : poseHolding(this, this.focus.chosen);
+    if (pose) this.fly(pose);
   }
 
   pick(found) {
@@ -168,7 +180,9 @@ class LiveMap {
       this.focus = { ...NOTHING, main: [found.point] };
       this.flownTo = String(this.scene.rows[found.point]);
       this.link.send?.({ row: this.scene.rows[found.point] });
-    } else this.link.send?.(found ? { cluster: found.region } : { rows: [] });
+    } else {
+      this.link.send?.(found ? { cluster: found.region } : {});
+    }
   }
 
   choose(points) {
@@ -187,7 +201,11 @@ class LiveMap {
   pointOf(row) {
     const { rows } = this.scene;
     let [low, high] = [0, rows.length];
-    while (low < high) rows[(low + high) >> 1] < row ? (low = ((low + high) >> 1) + 1) : (high = (low + high) >> 1);
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (rows[middle] < row) low = middle + 1;
+      else high = middle;
+    }
     return rows[low] === row ? low : -1;
   }
 
@@ -210,7 +228,9 @@ class LiveMap {
 
   close() {
     this.watcher.disconnect();
-    [this.flight, this.link.map] = [null, this.link.map === this ? null : this.link.map];
+    removeEventListener("popstate", this.wentBack);
+    this.flight = null;
+    if (this.link.map === this) this.link.map = null;
     this.work.then(() => Plotly.purge(this.plot));
   }
 }

@@ -13,20 +13,20 @@ from scipy.stats import ortho_group
 from sklearn.decomposition import PCA
 from sklearn.metrics import adjusted_rand_score, silhouette_score
 
-from lexiscope.engine.analysis.clusters.grouping import GROUPINGS, Grouping, cluster
+from lexiscope.engine.analysis.clusters.grouping import CLUSTER_METHODS, ClusterSettings, cluster
 from lexiscope.engine.analysis.clusters.kmeans import silhouette
 from lexiscope.engine.analysis.clusters.names import name_clusters
 from lexiscope.engine.analysis.projection import graph, umap_layout
 from lexiscope.engine.analysis.projection.align import procrustes
 from lexiscope.engine.analysis.projection.bands import by_metadata
-from lexiscope.engine.analysis.projection.describe import map_table
-from lexiscope.engine.analysis.projection.maps import Recipe, project
+from lexiscope.engine.analysis.projection.maps import MapSettings, project
 from lexiscope.engine.analysis.projection.pca import pca
 from lexiscope.engine.analysis.projection.quality import neighbours_kept
 from lexiscope.engine.analysis.projection.replay import replay_frames
 from lexiscope.engine.analysis.projection.shipped_map import shipped_map
 from lexiscope.engine.commands.main import main
 from lexiscope.engine.corpus.corpus import from_texts
+from lexiscope.engine.flows.maps import Map, find_positions
 from lexiscope.engine.spaces.methods import build_space
 from lexiscope.engine.spaces.showcase import load_showcase
 from lexiscope.engine.spaces.space import Space, unit_rows
@@ -67,7 +67,7 @@ def test_the_neighbour_graph_is_exact(size, is_sparse):
 @pytest.mark.parametrize("dims", [2, 3])
 def test_a_map_keeps_groups_together_and_is_the_same_twice(method, dims):
     space, truth = blobs()
-    first, again = (project(space, 300, Recipe(method, dims)) for _ in range(2))
+    first, again = (project(space, 300, MapSettings(method, dims)) for _ in range(2))
     assert first.points.shape == (300, dims) and (first.points == again.points).all()
     assert silhouette_score(first.points, truth) > 0.6
 
@@ -76,8 +76,8 @@ def test_a_map_keeps_groups_together_and_is_the_same_twice(method, dims):
 def test_a_layout_keeps_more_neighbours_than_the_pca_that_it_starts_from(method):
     space, _ = blobs(600, 30)
     assert (
-        project(space, 600, Recipe(method)).kept.mean()
-        > project(space, 600, Recipe("pca")).kept.mean() + 0.05
+        project(space, 600, MapSettings(method)).kept.mean()
+        > project(space, 600, MapSettings("pca")).kept.mean() + 0.05
     )
 
 
@@ -100,7 +100,7 @@ def test_neighbours_kept_by_hand():
 @pytest.mark.parametrize("method", METHODS)
 @pytest.mark.parametrize("size", [1, 2, 3, 8, 12])
 def test_a_few_words_give_a_sound_map_with_what_was_adjusted(method, size):
-    chart = project(blobs(size, size)[0], size, Recipe(method, 3))
+    chart = project(blobs(size, size)[0], size, MapSettings(method, 3))
     assert np.isfinite(chart.points).all() and len(np.unique(chart.points, axis=0)) == size
     assert chart.notes or (method == "pca" and size > 3)
 
@@ -110,16 +110,17 @@ def test_identical_documents_share_a_place_and_an_empty_one_is_unplaced(method):
     space = build_space(
         from_texts(["same text"] * 100 + ["?", *sentences(FRUIT, count=20)]), "doc-tfidf"
     )
-    chart = project(space, len(space), Recipe(method))
+    result = Map(find_positions(space, len(space), MapSettings(method)))
+    chart = result.layout
     assert len(np.unique(chart.points[:100], axis=0)) == 1 and chart.unplaced.tolist() == [100]
-    assert map_table(space, chart, None, [])["x"].isna().tolist().index(True) == 100
+    assert result.table["x"].isna().tolist().index(True) == 100
 
 
-@pytest.mark.parametrize("method", GROUPINGS)
+@pytest.mark.parametrize("method", CLUSTER_METHODS)
 @pytest.mark.parametrize("kind", [np.asarray, sparse.csr_array])
 def test_each_grouping_finds_the_blobs_and_their_number(method, kind):
     space, truth = blobs()
-    found = cluster(Space(space.labels, kind(space.vectors)), 300, Grouping(method))
+    found = cluster(Space(space.labels, kind(space.vectors)), 300, ClusterSettings(method))
     assert found.count == 5 and adjusted_rand_score(truth, found.ids) == 1
 
 
@@ -128,12 +129,14 @@ def test_the_silhouette_and_the_tree_equal_the_libraries():
     expected = silhouette_score(space.unit, truth, metric="cosine")
     assert silhouette(space.unit, truth) == pytest.approx(expected, abs=1e-5)
     cut = fcluster(linkage(space.unit, "ward"), 7, "maxclust")
-    assert adjusted_rand_score(cut, cluster(space, 300, Grouping("hierarchical", 7)).ids) == 1
+    assert (
+        adjusted_rand_score(cut, cluster(space, 300, ClusterSettings("hierarchical", 7)).ids) == 1
+    )
 
 
 @pytest.mark.parametrize("method", ["kmeans", "hierarchical"])
 def test_more_clusters_than_points_are_reported(method):
-    found = cluster(blobs(3, 3)[0], 3, Grouping(method, 10))
+    found = cluster(blobs(3, 3)[0], 3, ClusterSettings(method, 10))
     assert found.count == 3 and "only 3 of the 10" in found.notes[0]
 
 
@@ -141,7 +144,7 @@ def test_documents_are_named_by_distinctive_terms_and_coloured_by_metadata():
     texts = [f"the {text}" for text in sentences(FRUIT, TOOLS, BIRDS, count=20)]
     corpus = from_texts(texts, metadata={"kind": ["fruit", "", "bird"] * 20})
     space = build_space(corpus, "doc-tfidf")
-    for name in name_clusters(space, cluster(space, 60, Grouping(count=3)), corpus):
+    for name in name_clusters(space, cluster(space, 60, ClusterSettings(k=3)), corpus):
         assert any(set(name.split(", ")) <= set(topic) for topic in (FRUIT, TOOLS, BIRDS))
     bands = by_metadata(space, np.arange(3), corpus, "kind")
     assert [[*bands.names, bands.rest][at] for at in bands.ids] == ["fruit", "(blank)", "bird"]
@@ -159,9 +162,9 @@ def test_a_replay_shows_no_movement_for_a_mere_rotation():
 
 
 def test_the_shipped_map_is_that_of_the_shipped_vectors():
-    chart, clusters = shipped_map(load_showcase())
+    chart, clusters = shipped_map(load_showcase(), 10_000)
     assert len(chart.points) == 10_000 and clusters.count >= 10
-    assert shipped_map(blobs()[0]) is None
+    assert shipped_map(blobs(10_000)[0], 10_000) is None
 
 
 @pytest.mark.parametrize("method", METHODS)

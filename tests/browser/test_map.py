@@ -1,10 +1,14 @@
 """The live map: labels, click, lasso, search, and a zoom that survives them all."""
 
 import csv
+import io
+import re
 from itertools import combinations
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from lexiscope.engine.analysis.similarity.neighbours import neighbours
@@ -111,3 +115,74 @@ def test_a_cluster_is_renamed_for_good_and_the_picture_downloads(tab):
     assert tab.download("Download as PNG").read_bytes().startswith(b"\x89PNG")
     drawing = ElementTree.parse(tab.download("Download as SVG"))
     assert "<b>Mine</b>" in "".join(drawing.getroot().itertext())
+
+
+def zoom_in(page, x, y):
+    page.mouse.move(*on_screen(page, x, y))
+    page.mouse.wheel(0, -900)
+    page.wait_for_function("document.querySelector('.lx-map').map.camera.pose.zoom > 5")
+
+
+def wait_for_the_server_to_hear(page):
+    page.wait_for_function(
+        """() => {
+          const { link, camera } = document.querySelector('.lx-map').map;
+          const [, , zoom, , , x] = (link.heard ?? '').split('_');
+          return Math.abs(zoom - camera.pose.zoom) + Math.abs(x - camera.pose.at[0]) < 1e-4;
+        }"""
+    )
+
+
+def test_a_name_that_is_typed_without_enter_is_in_the_download(tab):
+    page = tab.open("map?space=showcase&points=First+500")
+    page.locator(".lx-map-list button").first.click()
+    page.get_by_role("textbox", name="Cluster name").fill("Just typed")
+    saved = csv.DictReader(tab.download("CSV").read_text("utf-8-sig").splitlines())
+    assert {row["cluster name"] for row in saved} == {"Just typed"}
+
+
+@pytest.mark.slow
+def test_the_address_and_a_saved_view_hold_the_zoom_and_the_pick(tab):
+    page = tab.open("map?space=showcase")
+    tab.type("Find a word", "river")
+    steps = page.evaluate("history.length")
+    for x in (200, 600):
+        zoom_in(page, x, 250)
+        wait_for_the_server_to_hear(page)
+    assert page.evaluate("history.length") == steps
+    pose, address = read(page, "map.camera.pose"), page.url.removeprefix(f"{tab.url}/")
+    tab.press("Workspace")
+    tab.press("Views and report", "tab")
+    tab.type("Name this view", "Zoomed")
+    tab.press("Save view")
+    view = page.get_by_role("link", name="Zoomed").get_attribute("href").removeprefix("./")
+    for link in (address, view):
+        tab.open(link)
+        assert read(page, "map.camera.pose.zoom") == pytest.approx(pose["zoom"], abs=1e-4)
+        assert read(page, "map.camera.pose.at") == pytest.approx(pose["at"], abs=1e-4)
+        assert read(page, "map.focus.main") == [SHOWCASE.index["river"]]
+
+
+@pytest.mark.slow
+def test_a_paused_replay_reopens_where_it_stopped(tab):
+    page = tab.open("map?space=showcase&replay=true")
+    page.get_by_label("Training done").fill("4.5")
+    page.wait_for_url(re.compile(r"camera=\w{8}_4.5_"))
+    points = read(page, "map.position(7)")
+    tab.open(page.url.removeprefix(f"{tab.url}/"))
+    expect(page.get_by_label("Training done")).to_have_value("4.5")
+    expect(page.get_by_role("button", name="Play", exact=True)).to_be_visible()
+    assert read(page, "map.position(7)") == points
+
+
+@pytest.mark.slow
+def test_a_cluster_picked_while_zoomed_comes_into_view_and_into_the_picture(tab):
+    page = tab.open("map?space=showcase")
+    zoom_in(page, 300, 100)
+    page.locator(".lx-map-list button").last.click()
+    tab.settle()
+    assert read(page, "map.focus.chosen.length && map.focus.chosen.every((i) => map.inView(i))")
+    picture = np.asarray(Image.open(tab.download("Download as PNG")).convert("RGB"), float)
+    screen = Image.open(io.BytesIO(page.locator(".lx-map canvas").last.screenshot()))
+    screen = np.asarray(screen.convert("RGB").resize(picture.shape[1::-1]), float)
+    assert np.corrcoef(picture.ravel(), screen.ravel())[0, 1] > 0.8

@@ -25,11 +25,12 @@ def hdbscan(unit: Vectors, smallest: int, progress: Progress = quiet) -> NDArray
     links = graph.matrix(np.maximum(graph.distances, 1e-6, dtype=float))
     # scikit-learn wants one connected graph, so islands are tied together at the greatest distance.
     islands = np.unique(connected_components(links, directed=False)[1], return_index=True)[1]
-    ends = islands[:-1].astype(np.int32), islands[1:].astype(np.int32)
-    links = links + sparse.csr_array((np.full(len(islands) - 1, FARTHEST), ends), links.shape)
+    islands = islands.astype(np.int32)
+    lengths = np.full(len(islands) - 1, FARTHEST)
+    links = links + sparse.csr_array((lengths, (islands[:-1], islands[1:])), links.shape)
     model = HDBSCAN(
-        smallest,
-        min(CORE, smallest - 1),
+        min_cluster_size=smallest,
+        min_samples=min(CORE, smallest - 1),
         metric="precomputed",
         cluster_selection_method="eom",
         copy=False,

@@ -1,5 +1,7 @@
 """k-means by cosine (Dhillon and Modha 2001), for sparse and dense unit vectors alike."""
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
@@ -18,39 +20,47 @@ def kmeans(unit: Vectors, count: int, progress: Progress = quiet) -> NDArray[np.
     """Each row's cluster. Small inputs, where a start can be unlucky, get the best of several."""
     random = np.random.default_rng(0)
     restarts = range(int(np.clip(RESTART_BUDGET // unit.shape[0], 1, 8)))
-    tries = [_settle(unit, _spread_out(unit, count, random), progress) for _ in restarts]
+    tries = [_lloyd(unit, _first_centres(unit, count, random), progress) for _ in restarts]
     return max(tries, key=lambda ids: np.linalg.norm(cluster_sums(unit, ids), axis=1).sum())
 
 
 def cluster_sums(unit: Vectors, ids: NDArray[np.integer]) -> NDArray[np.float32]:
     """The sum of each cluster's rows. A negative id belongs to none."""
     members = np.flatnonzero(ids >= 0)
-    entries = np.ones(len(members), np.float32), (ids[members], members)
-    return as_dense(sparse.csr_array(entries, shape=(ids.max() + 1, len(ids))) @ unit)
+    ones = np.ones(len(members), np.float32)
+    membership = sparse.csr_array((ones, (ids[members], members)), shape=(ids.max() + 1, len(ids)))
+    return as_dense(membership @ unit)
 
 
 def silhouette(unit: Vectors, ids: NDArray[np.integer]) -> float:
     """The mean of (b - a) / max(a, b), where a is a point's mean cosine distance to the rest of
     its cluster and b to the next nearest cluster. Sums of vectors stand in for all the pairs."""
-    sizes, own = np.bincount(ids), (np.arange(len(ids)), ids)
+    sizes = np.bincount(ids)
+    own = (np.arange(len(ids)), ids)
     totals = sizes - unit @ cluster_sums(unit, ids).T
     a = totals[own] / np.maximum(sizes[ids] - 1, 1)
     totals[own] = np.inf
     b = (totals / sizes).min(axis=1)
-    return float(np.mean((sizes[ids] > 1) * (b - a) / np.maximum(np.maximum(a, b), 1e-6)))
+    scores = (b - a) / np.maximum(np.maximum(a, b), 1e-6)
+    scores[sizes[ids] == 1] = 0
+    return float(scores.mean())
 
 
 def silhouettes(unit: Vectors, most: int, progress: Progress = quiet) -> dict[int, float]:
     """The silhouette of each candidate k up to `most`, on an even sample of the rows."""
-    sample, scores = unit[:: -(-unit.shape[0] // SAMPLE)], {}
+    sample = unit[:: math.ceil(unit.shape[0] / SAMPLE)]
+    scores = {}
     for number, count in enumerate(CANDIDATES):
         progress(number / len(CANDIDATES), "Choosing the number of clusters")
-        if count <= most and (ids := kmeans(sample, count)).any():
+        if count > most:
+            break
+        ids = kmeans(sample, count)
+        if ids.any():
             scores[count] = silhouette(sample, ids)
     return scores
 
 
-def _spread_out(unit: Vectors, count: int, random: np.random.Generator) -> NDArray[np.float32]:
+def _first_centres(unit: Vectors, count: int, random: np.random.Generator) -> NDArray[np.float32]:
     """Greedy k-means++: each new centre is the best of a few, drawn far from the earlier ones."""
     unit = unit[:: max(1, unit.shape[0] // max(SAMPLE, 8 * count))]
     centres: list[NDArray[np.float32]] = []
@@ -64,18 +74,21 @@ def _spread_out(unit: Vectors, count: int, random: np.random.Generator) -> NDArr
     return np.array(centres)
 
 
-def _settle(unit: Vectors, centres: NDArray[np.float32], progress: Progress) -> NDArray[np.intp]:
+def _lloyd(unit: Vectors, centres: NDArray[np.float32], progress: Progress) -> NDArray[np.intp]:
     """After the first round, only the rows that changed cluster are added up again."""
     ids = (unit @ centres.T).argmax(axis=1)
     sums = cluster_sums(unit, ids)
     for number in range(1, ROUNDS):
         progress(number / ROUNDS, "Moving the centres")
         filled = np.flatnonzero(np.bincount(ids))  # an empty cluster is dropped
-        before, ids = ids, filled[(unit @ unit_rows(sums[filled]).T).argmax(axis=1)]
+        before = ids
+        ids = filled[(unit @ unit_rows(sums[filled]).T).argmax(axis=1)]
         moved = np.flatnonzero(ids != before)
         if len(moved) <= SETTLED * len(ids):
             break
-        joined, left = (cluster_sums(unit[moved], each[moved]) for each in (ids, before))
+        joined = cluster_sums(unit[moved], ids[moved])
+        left = cluster_sums(unit[moved], before[moved])
         sums[: len(joined)] += joined
         sums[: len(left)] -= left
-    return (np.cumsum(np.bincount(ids) > 0) - 1)[ids]
+    without_gaps = np.cumsum(np.bincount(ids) > 0) - 1
+    return without_gaps[ids]

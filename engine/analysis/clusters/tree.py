@@ -10,7 +10,7 @@ from lexiscope.engine.progress import Progress, quiet
 from lexiscope.engine.spaces.space import Vectors, as_dense
 
 EXACT_UP_TO = 3_000
-TWIGS = 400  # the k-means groups that stand in for the points of a larger space
+SMALL_GROUPS = 400  # the k-means groups that stand in for the points of a larger space
 
 
 def ward(vectors: Vectors) -> NDArray[np.float64]:
@@ -24,10 +24,11 @@ def ward(vectors: Vectors) -> NDArray[np.float64]:
 def hierarchy(
     unit: Vectors, count: int, progress: Progress = quiet
 ) -> tuple[NDArray[np.intp], NDArray[np.float64]]:
-    """Each row's cluster when the tree is cut into `count`, and the tree above the cut."""
-    leaves, leaf_of = unit, np.arange(unit.shape[0])
+    """Each row's cluster when the tree is cut into `count`, and the joins above the cut."""
+    leaves = unit
+    leaf_of = np.arange(unit.shape[0])
     if unit.shape[0] > EXACT_UP_TO:
-        leaf_of = kmeans(unit, TWIGS, progress)
+        leaf_of = kmeans(unit, SMALL_GROUPS, progress)
         leaves = cluster_sums(unit, leaf_of) / np.bincount(leaf_of)[:, None]
     size = leaves.shape[0]
     if min(count, size) < 2:

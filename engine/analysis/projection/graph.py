@@ -3,6 +3,7 @@
 Only the tiles on and above the diagonal are computed, and each serves its rows and its columns.
 """
 
+import math
 import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -53,17 +54,21 @@ def neighbour_graph(unit: Vectors, count: int, progress: Progress = quiet) -> Gr
     neighbours = np.full((size, count), size, np.int32)
     cosines = np.full((size, count), -np.inf, np.float32)
     floors = np.full(size, -np.inf, np.float32)
-    cosine_tile, blocks = _tiler(unit), -(-size // TILE)
+    if count == 0:
+        return Graph(neighbours, cosines)
+    cosine_tile = _tiler(unit)
+    blocks = math.ceil(size / TILE)
 
     def compare(pairs: list[tuple[int, int]]) -> None:
         for a, b in pairs:
-            _harvest(cosine_tile(a, b), a * TILE, b * TILE, neighbours, cosines, floors)
+            _keep_nearest(cosine_tile(a, b), a * TILE, b * TILE, neighbours, cosines, floors)
 
     with threadpool_limits(1), ThreadPoolExecutor(THREADS) as pool:
-        for turn in range(blocks if count else 0):
+        for turn in range(blocks):
             progress(turn / blocks, "Finding neighbours")
             # As in a round-robin tournament, no block plays twice in one turn: threads never meet.
-            pairs = [(a, b) for a in range(blocks) if a <= (b := (turn - a) % blocks)]
+            opponents = [(turn - block) % blocks for block in range(blocks)]
+            pairs = [(a, b) for a, b in enumerate(opponents) if a <= b]
             list(pool.map(compare, [pairs[start::THREADS] for start in range(THREADS)]))
     return Graph(neighbours, cosines)
 
@@ -88,13 +93,17 @@ def _tiler(unit: Vectors) -> Callable[[int, int], NDArray[np.float32]]:
 
 
 @compiled(nogil=True)
-def _harvest(tile: Any, top: int, left: int, neighbours: Any, cosines: Any, floors: Any) -> None:
+def _keep_nearest(
+    tile: Any, top: int, left: int, neighbours: Any, cosines: Any, floors: Any
+) -> None:
     """Offer each cosine to both of its rows. A row's floor is the worst cosine that it keeps."""
     column_floors = floors[left : left + tile.shape[1]]
     wanted = np.zeros(TILE, np.uint8)
     eights = wanted.view(np.uint64)  # most cosines are of no use, so skip them eight at a time
     for i in range(len(tile)):
-        line, row, floor = tile[i], top + i, floors[top + i]
+        line = tile[i]
+        row = top + i
+        floor = floors[row]
         for j in range(len(line)):
             wanted[j] = (line[j] >= floor) | (line[j] >= column_floors[j])
         for eight in range(TILE // 8):
@@ -119,5 +128,6 @@ def _offer(row: int, other: int, cosine: float, neighbours: Any, cosines: Any, f
                 cosines[row, place + 1] = cosines[row, place]
             place -= 1
         if place < last:
-            neighbours[row, place + 1], cosines[row, place + 1] = other, cosine
+            neighbours[row, place + 1] = other
+            cosines[row, place + 1] = cosine
             floors[row] = cosines[row, last]

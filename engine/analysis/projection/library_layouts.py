@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 from lexiscope.engine.analysis.projection.graph import THREADS, Graph
 from lexiscope.engine.progress import Progress, quiet
 
-EXAGGERATED_STEPS, STEPS = 125, 375
+STEPS = 375
+EXAGGERATED_STEPS = 125
 GRID_FROM = 10_000  # fewer points than this are quicker by Barnes-Hut than on a Fourier grid
 
 
@@ -50,7 +51,10 @@ def reference_umap_layout(
 
     size, dims = start.shape
     own = np.arange(size, dtype=np.int32)[:, None]
-    lists = np.hstack([own, graph.neighbours]), np.pad(graph.distances, ((0, 0), (1, 0)))
+    neighbours = np.hstack([own, graph.neighbours])
+    distances = np.pad(graph.distances, ((0, 0), (1, 0)))
     with warnings.catch_warnings(action="ignore"):  # about features that are not used here
-        model = UMAP(lists[0].shape[1], dims, random_state=seed, precomputed_knn=lists)
+        model = UMAP(
+            neighbours.shape[1], dims, random_state=seed, precomputed_knn=(neighbours, distances)
+        )
         return np.asarray(model.fit_transform(start), np.float32)

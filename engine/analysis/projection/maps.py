@@ -1,16 +1,17 @@
-"""A space and a recipe give a map."""
+"""A space and some settings give each of its rows a place."""
 
 from dataclasses import dataclass, replace
+from numbers import Integral
 from pkgutil import resolve_name
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lexiscope.engine.analysis.projection.pca import pca
-from lexiscope.engine.analysis.projection.subset import Part, distinct, take
-from lexiscope.engine.fingerprint import Identified
+from lexiscope.engine.analysis.projection.subset import Subset, UnitRows, distinct, unit_subset
+from lexiscope.engine.errors import Refusal
 from lexiscope.engine.progress import Progress, portion, quiet
-from lexiscope.engine.spaces.method import Setting
+from lexiscope.engine.spaces.method import SEED, Setting
 from lexiscope.engine.spaces.space import Space
 
 JUDGED_ON = 10  # neighbours
@@ -22,31 +23,51 @@ NEIGHBOURS = Setting(
 
 @dataclass(frozen=True)
 class Projection:
-    """`layout` is imported on first use. It gets `reach` links for each neighbour asked for."""
+    """`layout` is imported on first use. It gets `reach` links for each neighbour asked for.
+
+    It takes `seconds_per_point`, once its `library` has loaded.
+    """
 
     title: str
     layout: str = ""
     reach: int = 1
+    seconds_per_point: float = 0
+    library: str = ""
 
 
 PROJECTIONS = {
-    "umap": Projection("UMAP", "umap_layout:umap_layout"),
-    "tsne": Projection("t-SNE", "library_layouts:tsne_layout", reach=3),
+    "umap": Projection("UMAP", "umap_layout:umap_layout", seconds_per_point=1e-4),
+    "tsne": Projection(
+        "t-SNE", "library_layouts:tsne_layout", reach=3, seconds_per_point=2e-3, library="openTSNE"
+    ),
     "pca": Projection("PCA"),
-    "umap-learn": Projection("umap-learn", "library_layouts:reference_umap_layout"),
+    "umap-learn": Projection(
+        "umap-learn",
+        "library_layouts:reference_umap_layout",
+        seconds_per_point=2e-3,
+        library="umap",
+    ),
 }
 
 
 @dataclass(frozen=True)
-class Recipe:
+class MapSettings:
     method: str = "umap"
     dims: int = 2
     neighbours: int = 15
     seed: int = 0
 
+    def __post_init__(self) -> None:
+        if self.method not in PROJECTIONS:
+            raise Refusal(f"A map is made by {', '.join(PROJECTIONS)}, not by {self.method}.")
+        if not isinstance(self.dims, Integral) or self.dims not in (2, 3):
+            raise Refusal(f"A map has 2 or 3 dimensions, not {self.dims}.")
+        NEIGHBOURS.checked(self.neighbours)
+        SEED.checked(self.seed)
+
 
 @dataclass(frozen=True, eq=False)
-class Map(Identified):
+class Layout:
     """`points[i]` is the place of row `rows[i]` of the space; `method` is the one really used.
 
     `kept` and `misplaced` judge each point by its `judged_on` nearest neighbours (see `quality`).
@@ -63,56 +84,69 @@ class Map(Identified):
     notes: tuple[str, ...] = ()
 
 
-def quick_map(space: Space, part: Part, dims: int = 2) -> Map:
-    """PCA of the unit vectors, not yet judged: quick enough to show while another map is made."""
-    rows, unplaced, unit = take(space, part)
-    found = pca(unit, dims)
-    return Map("pca", rows, found.points, unplaced, float(found.explained.sum()))
+def pca_layout(chosen: UnitRows, dims: int = 2) -> Layout:
+    """PCA of the unit vectors, not yet judged."""
+    found = pca(chosen.unit, dims)
+    return Layout("pca", chosen.rows, found.points, chosen.unplaced, float(found.explained.sum()))
 
 
-def project(space: Space, part: Part, recipe: Recipe = Recipe(), progress: Progress = quiet) -> Map:
-    """The same recipe gives the same map. Identical vectors share one position."""
+def project(
+    space: Space, subset: Subset, settings: MapSettings = MapSettings(), progress: Progress = quiet
+) -> Layout:
+    """The same settings give the same map. Identical vectors share one position."""
     from lexiscope.engine.analysis.projection.graph import neighbour_graph
     from lexiscope.engine.analysis.projection.quality import misplacement, neighbours_kept
 
     progress(0, "Finding the main directions")
-    first = quick_map(space, part, recipe.dims)
-    unit = take(space, part)[2]
-    originals, copy_of = distinct(unit)
-    recipe, notes = _fitted(recipe, len(originals))
-    projection = PROJECTIONS[recipe.method]
-    points, explained = first.points[originals], first.explained
+    chosen = unit_subset(space, subset)
+    start = pca_layout(chosen, settings.dims)
+    originals, copy_of = distinct(chosen.unit)
+    settings, notes = _fitted(settings, len(originals))
+    projection = PROJECTIONS[settings.method]
+    points = start.points[originals]
     if len(originals) < 3:
-        return replace(first, points=points[copy_of], notes=notes)
+        return replace(start, points=points[copy_of], notes=notes)
 
-    links = recipe.neighbours * projection.reach if projection.layout else 0
-    graph = neighbour_graph(unit[originals], max(links, JUDGED_ON), portion(progress, 0.02, 0.4))
+    links = settings.neighbours * projection.reach if projection.layout else 0
+    graph = neighbour_graph(
+        chosen.unit[originals], max(links, JUDGED_ON), portion(progress, 0.02, 0.4)
+    )
     if not graph.cosines.any():
         notes += ("No two of these vectors have anything in common, so nearness means nothing.",)
+    explained = start.explained
     if projection.layout:
-        layout = resolve_name(f"{__package__}.{projection.layout}")
-        laid_out = layout(graph.first(links), points, recipe.seed, portion(progress, 0.4, 0.98))
-        points, explained = pca(laid_out, recipe.dims).points, None  # longest side across
+        lay_out = resolve_name(f"{__package__}.{projection.layout}")
+        points = lay_out(graph.first(links), points, settings.seed, portion(progress, 0.4, 0.98))
+        points = pca(points, settings.dims).points  # turns the longest side across
+        explained = None
 
     progress(0.98, "Judging the map")
-    truth = graph.neighbours[:, : min(JUDGED_ON, max(1, len(originals) // 4))]
-    kept, misplaced = neighbours_kept(truth, points), misplacement(truth, points)
-    judged = kept[copy_of], misplaced[copy_of], truth.shape[1]
-    return Map(
-        recipe.method, first.rows, points[copy_of], first.unplaced, explained, *judged, notes
+    judged_on = min(JUDGED_ON, max(1, len(originals) // 4))
+    truth = graph.neighbours[:, :judged_on]
+    return replace(
+        start,
+        method=settings.method,
+        points=points[copy_of],
+        explained=explained,
+        kept=neighbours_kept(truth, points)[copy_of],
+        misplaced=misplacement(truth, points)[copy_of],
+        judged_on=judged_on,
+        notes=notes,
     )
 
 
-def _fitted(recipe: Recipe, size: int) -> tuple[Recipe, tuple[str, ...]]:
-    """The nearest recipe that suits `size` different vectors, and what was changed."""
-    projection, notes = PROJECTIONS[recipe.method], []
+def _fitted(settings: MapSettings, size: int) -> tuple[MapSettings, tuple[str, ...]]:
+    """The nearest settings that suit `size` different vectors, and what was changed."""
+    projection = PROJECTIONS[settings.method]
+    notes = []
     have = f"{size} different vectors" if size > 1 else "one vector"
+    most = (size - 1) // 3
     if projection.layout and size < FEWEST_POINTS:
         notes.append(f"{projection.title} needs more than {have}, so this map is PCA.")
-        recipe = replace(recipe, method="pca")
-    elif projection.layout and recipe.neighbours > (most := (size - 1) // 3):
-        notes.append(f"With {have}, {most} neighbours were used, not {recipe.neighbours}.")
-        recipe = replace(recipe, neighbours=most)
-    if size <= recipe.dims:
-        notes.append(f"{have.capitalize()} cannot fill {recipe.dims} dimensions.")
-    return recipe, tuple(notes)
+        settings = replace(settings, method="pca")
+    elif projection.layout and settings.neighbours > most:
+        notes.append(f"With {have}, {most} neighbours were used, not {settings.neighbours}.")
+        settings = replace(settings, neighbours=most)
+    if size <= settings.dims:
+        notes.append(f"{have.capitalize()} cannot fill {settings.dims} dimensions.")
+    return settings, tuple(notes)

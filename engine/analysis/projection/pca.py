@@ -1,4 +1,7 @@
-"""Principal component analysis: the few directions along which the vectors differ most."""
+"""Principal component analysis: the few directions along which the vectors differ most.
+
+scikit-learn's is as quick, but takes a second to import, and every map starts from this one.
+"""
 
 from dataclasses import dataclass
 from typing import Any
@@ -33,10 +36,8 @@ def pca(vectors: Vectors, dims: int = 2) -> Components:
     small = isinstance(vectors, np.ndarray) or count * width <= DENSE_CELLS
     if min(count, width) <= dims + 1 or (small and min(count, width) <= EXACT_SIDE):
         centred = as_dense(vectors) - mean
-        found, total = (
-            _exact_axes(centred, dims),
-            np.square(row_lengths(centred), dtype=float).sum(),
-        )
+        found = _exact_axes(centred, dims)
+        total = np.square(row_lengths(centred), dtype=float).sum()
     else:
         found = _iterated_axes(vectors, mean, dims)
         total = np.square(row_lengths(vectors), dtype=float).sum() - count * float(mean @ mean)

@@ -18,11 +18,12 @@ from lexiscope.engine.progress import Progress, quiet
 
 A = np.float32(1.9)  # with B = 0.75, close to min_dist=0, and d^1.5 needs only square roots
 PUSHES = 10  # for each pull; they start weak, so that groups gather before they spread
-GRAVITY = np.array([[0.002], [0.014], [0.002]], np.float32)  # holds islands in, on a wide screen
+GRAVITY = np.float32(0.002)  # a pull to the centre, the same on every axis, that holds islands in
 STRANGERS = 64  # random points that stand for all the others, in each epoch
 CROWD = 4096  # the points from which strangers are drawn
 EPOCHS = 400
-ONE, TINY = np.float32(1), np.float32(1e-3)
+ONE = np.float32(1)
+TINY = np.float32(1e-3)
 
 
 def fuzzy_weights(graph: Graph) -> sparse.csr_array:
@@ -42,7 +43,8 @@ def umap_layout(
     graph: Graph, start: NDArray[np.float32], seed: int, progress: Progress = quiet
 ) -> NDArray[np.float32]:
     """All points move at once, by Adam, so the map is the same on any number of threads."""
-    weights, random = fuzzy_weights(graph), np.random.default_rng(seed)
+    weights = fuzzy_weights(graph)
+    random = np.random.default_rng(seed)
     links = weights.indptr.astype(np.uint32), weights.indices.astype(np.uint32), weights.data
     size, dims = start.shape
     points = np.zeros((3, size), np.float32)  # a flat map is one whose z stays at zero
@@ -55,7 +57,8 @@ def umap_layout(
         for epoch in range(EPOCHS):
             progress(epoch / EPOCHS, "Placing the points")
             crowd = points.take(random.integers(size, size=CROWD + STRANGERS), axis=1)
-            shift, pushes = int(random.integers(CROWD)), PUSHES * min(1, 0.1 + 3 * epoch / EPOCHS)
+            shift = int(random.integers(CROWD))
+            pushes = PUSHES * min(1, 0.1 + 3 * epoch / EPOCHS)
             jobs = [
                 pool.submit(_forces, points, *links, crowd, shift, pushes, first, last, forces)
                 for first, last in zip(shares, shares[1:], strict=False)
@@ -71,9 +74,17 @@ def umap_layout(
 
 @compiled(nogil=True, fastmath=True, error_model="numpy")
 def _forces(
-    points: Any, starts: Any, others: Any, weights: Any,
-    crowd: Any, shift: int, pushes: float, first: int, last: int, forces: Any,
-) -> None:  # fmt: skip
+    points: Any,
+    starts: Any,
+    others: Any,
+    weights: Any,
+    crowd: Any,
+    shift: int,
+    pushes: float,
+    first: int,
+    last: int,
+    forces: Any,
+) -> None:
     """The downhill direction of the cross-entropy, over 2B, for the points `first` to `last`."""
     xs, ys, zs = points[0], points[1], points[2]
     for i in range(first, last):

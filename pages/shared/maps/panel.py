@@ -1,215 +1,213 @@
 """Beside a map: search, and then one point's true neighbours, a selection or the clusters."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
 
 import numpy as np
 import streamlit as st
-from numpy.typing import NDArray
+from streamlit.delta_generator import DeltaGenerator
 
-from lexiscope.engine.analysis.clusters.names import members, typicality
-from lexiscope.engine.analysis.projection.describe import documents_with, map_table, trust
-from lexiscope.engine.analysis.projection.shipped_map import POINTS
+from lexiscope.engine.analysis.clusters.grouping import ClusterSettings
+from lexiscope.engine.analysis.projection.subset import Rows, usual_size
 from lexiscope.engine.analysis.similarity.lookup import row_of
-from lexiscope.engine.analysis.similarity.neighbours import best, neighbours
 from lexiscope.engine.errors import Refusal
+from lexiscope.engine.flows.clusters import LONGEST_NAME
+from lexiscope.engine.flows.groupings import name_cluster
+from lexiscope.engine.flows.map_rows import documents_with, typical_table
+from lexiscope.engine.flows.neighbours import Nearness, find_neighbours
+from lexiscope.engine.reports.snippet import Variable
 from lexiscope.engine.spaces.space import Space
-from lexiscope.engine.workspace.people import sample, showcase
+from lexiscope.pages.shared import address, choices
 from lexiscope.pages.shared.downloads import table_downloads
-from lexiscope.pages.shared.maps.view import (
-    Event,
-    View,
-    draw_map,
-    line,
-    link,
-    rename_cluster,
-    view_of,
+from lexiscope.pages.shared.maps.live import ListLine, draw_map, link_panel
+from lexiscope.pages.shared.maps.picks import Pick, keep_pick, kept_pick
+from lexiscope.pages.shared.maps.shown import (
+    GROUPING,
+    ShownClusters,
+    ShownMap,
+    pick_grouping,
+    shown_map,
 )
+from lexiscope.pages.shared.maps.sources import show_source
+from lexiscope.pages.shared.reporting import repeat, report, step
 from lexiscope.pages.shared.text import notice, say
-from lexiscope.pages.shared.visitor import corpus_of
+from lexiscope.pages.shared.visitor import workspace
 
-if TYPE_CHECKING:
-    import pandas as pd
-
-NEIGHBOURS, LISTED, EXCERPT = 10, 100, 1500
-Rows = NDArray[np.intp]
+NEIGHBOURS = 10
+LISTED = 100
+BOX_HEIGHT = 58  # pixels that a box above the list takes
 
 
 @dataclass(frozen=True)
 class Panel:
-    """`key` is the search box's. With `remap`, a selection can be given a map of its own."""
+    """`search_key` is the search box's. With `remap`, a selection can be given a map of its own."""
 
-    view: View
+    shown: ShownMap
     name: str
-    key: str
+    search_key: str
     remap: Callable[[Rows], None] | None = None
 
-    @property
-    def picked(self) -> Event:
-        """What was last clicked or circled, if that was on these points and clusters."""
-        owner, event = st.session_state.get(f"picked {self.name}", (None, {}))
-        return event if owner == self._owner(event) else {}
+    def pick(self, pick: Pick) -> None:
+        """A word goes into the search box, which holds it in the address."""
+        space = self.shown.space
+        typed = ""
+        if pick.row is not None and space.kind == "words":
+            typed = space.labels[pick.row]
+            pick = Pick()
+        if typed != address.get(self.search_key):
+            address.put(self.search_key, typed)
+        keep_pick(self.shown, pick)
 
-    def pick(self, event: Event) -> None:
-        space = self.view.space
-        word = space.labels[event["row"]] if "row" in event and space.kind == "words" else ""
-        st.session_state[self.key] = word
-        self.remember(event)
-
-    def remember(self, event: Event) -> None:
-        st.session_state[f"picked {self.name}"] = (self._owner(event), event)
-
-    def _owner(self, event: Event) -> Any:
-        clusters = self.view.clusters
-        return self.view.space.id, "cluster" in event and clusters and clusters.id
-
-    def show(self, **marks: Any) -> None:
-        link(self.name, self.pick, **marks)
+    def link(self, lines: list[ListLine], **marks: Any) -> None:
+        link_panel(self.name, self.pick, lines, **marks)
 
 
 def simple_map(space: Space, name: str = "Map", height: int = 420) -> None:
     """The default map of a space with its panel, for use inside another page."""
     left, right = st.columns([5, 2])
-    view = view_of(space, POINTS)
-    with left:
-        draw_map(view, name, height)
     with right:
-        map_panel(Panel(view, name, f"find-{name}"), height)
-    say(trust(view.chart), "quiet")
+        grouping = pick_grouping(space)
+    shown = shown_map(space, usual_size(space), clustering=grouping or ClusterSettings())
+    with left:
+        draw_map(shown, name, height)
+    with right:
+        map_panel(Panel(shown, name, f"find-{name}"), height)
+    say(shown.result.summary, "quiet")
+    table_downloads(lambda: shown.result.table, name)
 
 
 @st.fragment
 def map_panel(panel: Panel, height: int) -> None:
     """A fragment: a click or a search reruns this alone."""
-    space = panel.view.space
-    prompt = "Find a word" if space.kind == "words" else "Find documents"
-    typed = st.text_input(
+    shown = panel.shown
+    prompt = "Find a word" if shown.space.kind == "words" else "Find documents"
+    typed = choices.text(
         prompt,
-        key=panel.key,
+        panel.search_key,
         placeholder=prompt,
-        label_visibility="collapsed",
         icon=":material/search:",
-        on_change=lambda: panel.remember({}),
-        bind="query-params" if panel.key == "word" else None,
+        on_change=partial(keep_pick, shown, Pick()),
+        **choices.HIDDEN_LABEL,
     )
-    with st.container(height=height - 58, border=False, gap="xsmall"):
-        heading, picked = st.container(gap="xsmall"), panel.picked
+    boxes = 2 if address.get(GROUPING) else 1
+    with st.container(height=height - boxes * BOX_HEIGHT, border=False, gap="xsmall"):
+        heading = st.container(gap="xsmall")
         try:
-            if typed.strip() and "row" not in picked:
-                picked = _search(space, typed)
+            pick = _search(shown, typed) if typed.strip() else kept_pick(shown)
         except Refusal as refusal:
-            picked = {}
+            pick = Pick()
             with heading:
                 notice(refusal)
-        if "row" in picked:
-            _point(panel, picked["row"], heading)
-        elif "cluster" in picked:
-            _cluster(panel, picked["cluster"], heading)
-        elif len(rows := np.intersect1d(picked.get("rows", []), panel.view.chart.rows)):
-            _selection(panel, rows.astype(np.intp), heading)
+        rows = np.intersect1d(pick.rows, shown.result.layout.rows).astype(np.intp)
+        if pick.row is not None:
+            _point(panel, pick.row, heading)
+        elif pick.cluster is not None and shown.clusters is not None:
+            _cluster(panel, shown.clusters, pick.cluster + 1, heading)
+        elif len(rows):
+            _selection(panel, rows, rows, heading)
         else:
             _overview(panel, heading)
 
 
-def _search(space: Space, typed: str) -> Event:
-    if space.kind == "words":
-        return {"row": row_of(space, typed, corpus_of(space))}
-    rows = documents_with(space, corpus_of(space), typed)
-    return {"row": int(rows[0])} if len(rows) == 1 else {"rows": rows}
+def _search(shown: ShownMap, typed: str) -> Pick:
+    if shown.space.kind == "words":
+        return Pick(row=row_of(shown.space, typed, shown.corpus))
+    rows = documents_with(shown.space, shown.corpus, typed).tolist()
+    return Pick(row=rows[0]) if len(rows) == 1 else Pick(rows=rows)
 
 
-def _point(panel: Panel, row: int, heading: Any) -> None:
-    space, chart = panel.view.space, panel.view.chart
-    wider = neighbours(space, row, LISTED)
-    found, placed = wider[:NEIGHBOURS], np.isin([other for other, _ in wider], chart.rows)
-    marked = np.flatnonzero(placed)[:NEIGHBOURS]
+def _point(panel: Panel, row: int, heading: DeltaGenerator) -> None:
+    space, layout = panel.shown.space, panel.shown.result.layout
+    wider = find_neighbours(space, row, Nearness(LISTED))
+    others = np.array([other for other, _ in wider.found], np.intp)
+    is_placed = np.isin(others, layout.rows)
     with heading:
-        if not found:
+        if not wider.found:
             say("Nothing else in this space has anything in common with this.", "quiet")
-        elif row not in chart.rows:
+        elif row not in layout.rows:
             say("Not on this map. Its neighbours, by cosine:", "quiet")
         else:
             say(f"True neighbours, in all {space.dim:,} dimensions", "quiet")
     lines = [
-        line(space.labels[other], f"{cosine:.2f}", cosine, faint=not shown, row=other)
-        for (other, cosine), shown in zip(found, placed, strict=False)
+        ListLine(space.labels[other], f"{cosine:.2f}", cosine, Pick(row=other), faint=not placed)
+        for (other, cosine), placed in zip(wider.found[:NEIGHBOURS], is_placed, strict=False)
     ]
-    panel.show(lines=lines, main=[row], near=[wider[at][0] for at in marked])
-    if not placed[:NEIGHBOURS].all():
+    panel.link(lines, main=[row], near=others[is_placed][:NEIGHBOURS])
+    if not is_placed[:NEIGHBOURS].all():
         say("Faint ones are not on this map; its lines go to the nearest that are.", "quiet")
-    _source(space, row)
-
-    def listing() -> "pd.DataFrame":
-        import pandas as pd
-
-        named = [(space.labels[other], cosine) for other, cosine in found]
-        return pd.DataFrame(named, columns=[space.kind[:-1], "cosine"])
-
-    table_downloads(listing, f"{panel.name} neighbours")
+    name = f"{panel.name} neighbours"
+    frame = replace(wider, found=wider.found[:NEIGHBOURS]).table
+    report().add_table(name, frame)
+    asked = space.labels[row] if space.kind == "words" else row
+    repeat(name, "{}.neighbors({}, {})", space, asked, NEIGHBOURS)
+    show_source(space, panel.shown.corpus, row)
+    table_downloads(lambda: frame, name)
 
 
-def _source(space: Space, row: int) -> None:
-    """The showcase comes without its text, but one of the samples was part of that."""
-    from lexiscope.pages.shared.sentences import show_sentences
+def _cluster(panel: Panel, clusters: ShownClusters, number: int, heading: DeltaGenerator) -> None:
+    shown = panel.shown
+    key = f"name-{panel.name}-{number}"
+    name = clusters.result.names[number - 1]
 
-    corpus = corpus_of(space)
-    if space.id == showcase().id:
-        say("In the State of the Union addresses, which are part of the training text:", "quiet")
-        corpus = sample("sotu")
-    if corpus is None:
-        say("The text behind these vectors is not here, so there are no sentences.", "quiet")
-    elif space.kind == "words":
-        show_sentences(corpus, space.labels[row], limit=4)
-    else:
-        text = corpus.texts[row].as_py()
-        say(text[:EXCERPT] + "…" * (len(text) > EXCERPT))
+    def rename() -> None:
+        typed = st.session_state[key]
+        name_cluster(
+            workspace(), shown.space, shown.corpus, clusters.result, clusters.record, number, typed
+        )
+        st.session_state["renamed"] = True
 
-
-def _cluster(panel: Panel, number: int, heading: Any) -> None:
-    view = panel.view
-    if view.clusters is None:
-        return
-    key = f"name-{panel.name}-{view.clusters.id}-{number}"
-    name = heading.text_input("Cluster name", view.names[number], max_chars=60, key=key)
-    if name.strip() != view.names[number]:
-        rename_cluster(view.space, view.clusters, number, name)
-        del st.session_state[key]
+    if st.session_state.pop("renamed", False):
         st.rerun()
-    _selection(panel, members(view.clusters)[number], heading)
+    if st.session_state.get(key) != name:
+        st.session_state[key] = name
+    longest = max(LONGEST_NAME, len(name))
+    heading.text_input("Cluster name", key=key, max_chars=longest, on_change=rename)
+    members = step("members", "{}.members({})", clusters.call, number)
+    _selection(panel, clusters.result.members(number), members, heading, cluster_name=name)
 
 
-def _selection(panel: Panel, rows: Rows, heading: Any) -> None:
-    view, space = panel.view, panel.view.space
-    cosines = typicality(space, rows)
+def _selection(
+    panel: Panel,
+    rows: Rows,
+    in_python: Rows | Variable,
+    heading: DeltaGenerator,
+    cluster_name: str | None = None,
+) -> None:
+    shown, space = panel.shown, panel.shown.space
     with heading:
-        kind = space.kind if len(rows) > 1 else space.kind[:-1]
+        kind = space.kind.removesuffix("s") if len(rows) == 1 else space.kind
         say(f"{len(rows):,} {kind}, the most typical first", "quiet")
         with st.container(horizontal=True, gap="xsmall"):
             if panel.remap and len(rows) > 1 and st.button("Map only these"):
                 panel.remap(rows)
-                panel.remember({})
+                panel.pick(Pick())
                 st.rerun()
-            st.button("Clear", f"clear-{panel.name}", on_click=panel.pick, args=({},))
-        table_downloads(
-            lambda: map_table(space, view.chart, view.clusters, view.names).loc[rows],
-            f"{panel.name} selection",
-        )
+            st.button("Clear", f"clear-{panel.name}", on_click=panel.pick, args=(Pick(),))
+        table_downloads(lambda: shown.result.table_of(rows), f"{panel.name} selection")
+    frame = typical_table(space, rows, LISTED)
+    name = f"{panel.name} most typical"
+    report().add_table(name, frame)
+    repeat(name, "{}.most_typical({}, {})", space, in_python, LISTED)
     lines = [
-        line(space.labels[rows[at]], f"{cosines[at]:.2f}", cosines[at], row=int(rows[at]))
-        for at in best(cosines, LISTED)
+        ListLine(label, f"{cosine:.2f}", cosine, Pick(row=int(row)))
+        for row, label, cosine in frame.itertuples()
     ]
-    panel.show(lines=lines, chosen=rows)
+    panel.link(lines, chosen=rows, cluster_name=cluster_name)
     if len(rows) > LISTED:
         say(f"The download has the other {len(rows) - LISTED:,} too.", "quiet")
 
 
-def _overview(panel: Panel, heading: Any) -> None:
-    sizes = panel.view.clusters.sizes if panel.view.clusters else np.zeros(0)
+def _overview(panel: Panel, heading: DeltaGenerator) -> None:
     with heading:
         say("Click a point or a cluster. Scroll to zoom.", "quiet")
-    lines = [
-        line(name, f"{size:,}", size / sizes[0], cluster=number)
-        for number, (name, size) in enumerate(zip(panel.view.names, sizes, strict=True))
-    ]
-    panel.show(lines=lines)
+    clusters = panel.shown.clusters
+    lines = []
+    if clusters is not None and clusters.result.names:
+        sizes = clusters.result.clusters.sizes
+        for index, (name, size) in enumerate(zip(clusters.result.names, sizes, strict=True)):
+            lines.append(ListLine(name, f"{size:,}", size / sizes.max(), Pick(cluster=index)))
+        report().add_table("Clusters", clusters.result.overview)
+        repeat("Clusters", "{}.overview", clusters.call)
+    panel.link(lines)

@@ -1,0 +1,94 @@
+"""A live map, and the link by which a panel marks its points and hears of clicks."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+import streamlit as st
+
+from lexiscope.engine.flows.maps import live_scene
+from lexiscope.pages.shared import address
+from lexiscope.pages.shared.computing import require
+from lexiscope.pages.shared.maps.picks import Pick
+from lexiscope.pages.shared.maps.shown import ShownMap
+from lexiscope.pages.shared.reporting import repeat, report
+from lexiscope.pages.shared.results import component
+
+CAMERA = "camera"
+LONGEST_CAMERA = 200
+LONGEST_LINE = 200
+
+
+@dataclass(frozen=True)
+class ListLine:
+    """A line of the panel's list, with a `bar` from 0 to 1 behind it. A click makes its `pick`."""
+
+    text: str
+    value: str
+    bar: float
+    pick: Pick
+    faint: bool = False
+
+
+def draw_map(shown: ShownMap, name: str, height: int) -> None:
+    scene = require("Drawing", live_scene, shown.result, height)
+    report().add_figure(name, scene.still)
+    repeat(name, "{}.figure", shown.call)
+    data = {"name": name, "id": scene.id, "spec": scene.spec, "height": height}
+    with st.container(gap=None):
+        component("map")(data=data, key=f"chart-{name}", height=height)
+        _follow_camera(name)
+
+
+@st.fragment
+def _follow_camera(name: str) -> None:
+    """The browser puts its zoom in the address, and says so here. Nothing else reruns."""
+    key = f"camera-{name}"
+
+    def moved() -> None:
+        camera = st.session_state[key]["camera"]
+        if isinstance(camera, str):
+            address.put(CAMERA, camera[:LONGEST_CAMERA])
+
+    data = {"name": name, "camera": address.get(CAMERA)}
+    component("map-address")(data=data, key=key, on_camera_change=moved)
+
+
+def link_panel(
+    name: str,
+    on_pick: Callable[[Pick], None],
+    lines: Sequence[ListLine] = (),
+    *,
+    main: Iterable[int] = (),
+    near: Iterable[int] = (),
+    chosen: Iterable[int] = (),
+    linked: bool = True,
+    cluster_name: str | None = None,
+) -> None:
+    """Call this in a fragment. The map marks the `main` row and the `near` ones, and lights up
+    the `chosen`. If `linked`, it also joins near to main with lines, and flies to them.
+
+    While the box for a cluster's name holds anything but `cluster_name`, downloads wait.
+    """
+    key = f"link-{name}"
+
+    def picked() -> None:
+        on_pick(Pick(**(st.session_state[key]["pick"] or {})))
+
+    focus = {
+        "main": [int(row) for row in main],
+        "near": [int(row) for row in near],
+        "chosen": [int(row) for row in chosen],
+        "linked": linked,
+    }
+    data = {
+        "name": name,
+        "lines": [_line_data(line) for line in lines],
+        "focus": focus,
+        "clusterName": cluster_name,
+    }
+    component("map-link")(data=data, key=key, on_pick_change=picked)
+
+
+def _line_data(line: ListLine) -> dict[str, Any]:
+    return asdict(line) | {"text": line.text[:LONGEST_LINE], "bar": max(float(line.bar), 0)}
