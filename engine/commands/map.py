@@ -8,11 +8,11 @@ from lexiscope.engine.analysis.projection.maps import NEIGHBOURS, PROJECTIONS, M
 from lexiscope.engine.analysis.projection.subset import MOST_POINTS
 from lexiscope.engine.commands.inputs import check_output, print_notes
 from lexiscope.engine.commands.status import status
+from lexiscope.engine.commands.vector_inputs import add_vector_options, vectors_from
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.flows.clusters import find_clusters
 from lexiscope.engine.flows.maps import Map, find_positions
 from lexiscope.engine.spaces.method import Setting
-from lexiscope.engine.spaces.vector_files.read import read_vectors
 from lexiscope.engine.tables import write_table
 
 TOP = Setting("top", "--top", "map only the first N words", int, 1, MOST_POINTS)
@@ -29,6 +29,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--seed", type=int, default=MapSettings.seed, help="the same seed gives the same map")
     add("--clusters", choices=CLUSTER_METHODS, help="add the columns cluster and cluster name")
     add("--k", type=int, help="the number of clusters; by default, the suggested one")
+    add_vector_options(parser)
 
 
 def run(args: Namespace) -> None:
@@ -38,10 +39,10 @@ def run(args: Namespace) -> None:
         raise Refusal("--k needs --clusters kmeans or --clusters hierarchical.")
     settings = MapSettings(args.method, args.dims, args.neighbors, args.seed)
     clustering = ClusterSettings(args.clusters, args.k) if args.clusters else None
-    check_output(args.out, [args.vectors])
+    check_output(args.out, [path for path in (args.vectors, args.metadata) if path])
 
-    space = read_vectors(args.vectors, args.top)
-    corpus = None
+    loaded = vectors_from(args, args.vectors, args.top)
+    space, corpus = loaded.space, loaded.corpus
     clusters = None
     with status() as progress:
         positions = find_positions(space, len(space), settings, corpus, progress)
@@ -49,5 +50,5 @@ def run(args: Namespace) -> None:
             clusters = find_clusters(space, len(space), clustering, corpus, progress)
     result = Map(positions, clusters)
     write_table(result.table, args.out)
-    print_notes([*space.notes, *result.notes])
+    print_notes(list(result.notes))
     print(f"Wrote {len(result.layout.rows):,} points to {args.out}. {result.trust}")

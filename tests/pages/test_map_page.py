@@ -8,9 +8,9 @@ import pytest
 import lexiscope as lx
 from lexiscope.engine.paths import ROOT
 from lexiscope.engine.workspace.decisions.groupings import EarlierNames, NamedGrouping, Selection
+from lexiscope.engine.workspace.importing import import_workspace
 from lexiscope.engine.workspace.memory import remembered
 from lexiscope.engine.workspace.people import OWNER, Person
-from lexiscope.engine.workspace.transfer import import_workspace
 from lexiscope.pages.shared.maps import panel
 from lexiscope.pages.shared.maps.picks import Pick, keep_pick
 from tests.pages.harness import Screen
