@@ -3,43 +3,37 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.corpus.sources import Source
 from lexiscope.engine.flows.result import Result
 from lexiscope.engine.progress import Progress, quiet
-from lexiscope.engine.spaces.space import Space
-from lexiscope.engine.spaces.vector_files.loaded import GUESSED, VectorChoices
+from lexiscope.engine.spaces.vector_files.loaded import GUESSED, Loaded, VectorChoices
 from lexiscope.engine.spaces.vector_files.read import load_vectors
 
 if TYPE_CHECKING:
     import pandas as pd
 
-PREVIEW_ROWS, PREVIEW_NUMBERS = 8, 4
+PREVIEW_ROWS = 6
+PREVIEW_COLUMNS = 7
+PREVIEW_NUMBERS = 4
+PREVIEW_LETTERS = 80
 
 
 @dataclass(frozen=True, repr=False)
-class Imported(Result):
-    """`settings` has every guess filled in. The lists of columns are those of `Loaded`."""
-
-    space: Space
-    corpus: Corpus | None
-    settings: VectorChoices
-    text_columns: list[str]
-    vector_columns: list[str]
-    list_columns: list[str]
-    number_columns: list[str]
+class Imported(Result, Loaded):
+    """What was loaded, with a preview of it."""
 
     @property
     def table(self) -> "pd.DataFrame":
         """The first rows, with the start of each vector."""
         from lexiscope.engine.spaces.vector_files.write_tables import row_table
 
-        frame = row_table(self.space, self.corpus).slice(0, PREVIEW_ROWS).to_pandas()
+        rows = row_table(self.space, self.corpus).slice(0, PREVIEW_ROWS)
+        frame = rows.select(rows.column_names[:PREVIEW_COLUMNS]).to_pandas()
+        frame = frame.map(lambda cell: _shortened(str(cell)))
         vectors = self.space.dense(slice(0, PREVIEW_ROWS))[:, :PREVIEW_NUMBERS]
         ending = ", …" if self.space.dim > PREVIEW_NUMBERS else ""
         openings = [", ".join(f"{number:.3g}" for number in row) + ending for row in vectors]
-        name = "its vector" if "vector" in frame.columns else "vector"
-        frame.insert(1, name, openings, allow_duplicates=True)
+        frame.insert(1, "vector", openings, allow_duplicates=True)
         return frame
 
     @property
@@ -51,15 +45,22 @@ class Imported(Result):
     @property
     def guesses(self) -> str:
         """Which columns were read as what; empty if there were none to choose from."""
+        offered = self.outline.text_columns
         parts = []
-        if len(self.text_columns) > 1 or (self.text_columns and self.settings.vector_column):
+        if len(offered) > 1 or (offered and self.settings.vector_column):
             parts.append(f"the {self.space.kind} are from “{self.settings.text_column}”")
-        elif self.text_columns:
+        elif offered:
             parts.append(f"the rows are {self.space.kind}")
         if self.settings.vector_column:
             parts.append(f"the vectors are from “{self.settings.vector_column}”")
         sentence = ", and ".join(parts)
         return sentence[:1].upper() + sentence[1:]
+
+
+def _shortened(text: str) -> str:
+    if len(text) <= PREVIEW_LETTERS:
+        return text
+    return f"{text[:PREVIEW_LETTERS]}…"
 
 
 def import_file(
@@ -71,12 +72,4 @@ def import_file(
 ) -> Imported:
     """`occasion` only keys the job: the same path may hold other vectors another day."""
     loaded = load_vectors(source, metadata, choices, progress)
-    return Imported(
-        loaded.space,
-        loaded.corpus,
-        loaded.choices,
-        loaded.text_columns,
-        loaded.vector_columns,
-        loaded.list_columns,
-        loaded.number_columns,
-    )
+    return Imported(**vars(loaded))

@@ -114,12 +114,12 @@ def test_ids_and_scores_beside_the_vector_stay_columns_and_any_guess_can_be_over
     frame = wide(id=range(5), gloss=TEXTS, score=[0.5, 1.5, 2.5, 3.5, 4.5])
     file = Upload("a.csv", as_csv(frame))
     loaded = load_vectors(file)
-    assert loaded.choices == VectorChoices(None, "word", "d0:d3", "words")
+    assert loaded.settings == VectorChoices(None, "word", "d0:d3", "words")
     assert loaded.corpus.metadata.column_names == ["id", "gloss", "score"]
 
     chosen = VectorChoices(None, "gloss", "score:d1", "documents")
     loaded = load_vectors(file, choices=chosen)
-    assert loaded.choices == chosen
+    assert loaded.settings == chosen
     assert loaded.space.vectors[1].tolist() == [1.5, *VECTORS[1, :2]]
     assert loaded.corpus.texts.to_pylist() == TEXTS
     assert loaded.corpus.metadata.column_names == ["word", "id", "d2", "d3"]
@@ -127,7 +127,9 @@ def test_ids_and_scores_beside_the_vector_stay_columns_and_any_guess_can_be_over
 
 def test_an_embedding_is_preferred_to_a_longer_list_of_token_ids():
     frame = listed(list).assign(input_ids=[list(range(9))] * 5)
-    assert load_vectors(Upload("a.parquet", frame.to_parquet())).vector_columns == ["embedding"]
+    assert load_vectors(Upload("a.parquet", frame.to_parquet())).outline.vector_columns == [
+        "embedding"
+    ]
 
 
 def test_rows_without_a_whole_vector_are_named_and_the_others_keep_their_places():
@@ -136,11 +138,11 @@ def test_rows_without_a_whole_vector_are_named_and_the_others_keep_their_places(
     file = Upload("a.csv", as_csv(frame))
     documents = load_vectors(file).space
     assert np.array_equal(documents.vectors, VECTORS * np.float32([[1], [0], [1], [0], [1]]))
-    assert documents.notes[-1].endswith("have no place: row 2, 4.")
+    assert documents.notes[-1].endswith("have no place: row 3, 5.")
 
     words = load_vectors(file, choices=VectorChoices(kind="words")).space
     assert words.labels == TEXTS[::2] and words.documents.tolist() == [0, 2, 4]
-    assert words.notes[-1].endswith("were left out: row 2, 4.")
+    assert words.notes[-1].endswith("were left out: row 3, 5.")
 
 
 @pytest.mark.parametrize(

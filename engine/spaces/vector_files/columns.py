@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 import pyarrow as pa
 
 from lexiscope.engine.corpus.columns import column_named, unique_names
+from lexiscope.engine.corpus.formats.rows import Rows
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.spaces.vector_files.cells import NUMBER, WRAPPER, is_list_type
 
@@ -81,10 +82,19 @@ def has_header(table: pa.Table) -> bool:
     return not all(map(UNNAMED.fullmatch, table.column_names))
 
 
-def under_first_row(table: pa.Table) -> pa.Table:
+def first_row(table: pa.Table) -> list[str]:
+    return [str(column[0].as_py()) for column in table.columns]
+
+
+def under_first_row(rows: Rows) -> Rows:
     """The table with its first row as its header."""
-    names = [str(column[0].as_py()) for column in table.columns]
-    return table.slice(1).rename_columns(unique_names(names))
+    table = rows.table.slice(1).rename_columns(unique_names(first_row(rows.table)))
+    dialect = rows.dialect | {"header_row": int(rows.numbers[0])}
+    return replace(rows, table=table, numbers=rows.numbers[1:], dialect=dialect)
+
+
+def first_rows(rows: Rows, count: int) -> Rows:
+    return replace(rows, table=rows.table.slice(0, count), numbers=rows.numbers[:count])
 
 
 def numbers_its_columns(cells: list[str]) -> bool:

@@ -8,15 +8,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from lexiscope.engine.corpus.formats.tables import TABLE_SUFFIXES
 from lexiscope.engine.corpus.sources import Upload
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.spaces.vector_files import rows
 from lexiscope.engine.spaces.vector_files.columns import numbers_its_columns
 
 ARRAY_START = b"\x93NUMPY"
-SHEETS = {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}
-TABLES = SHEETS | {".csv", ".parquet", ".json", ".jsonl", ".ndjson"}
-TABBED = {".tsv", ".tab", ".txt"}
+TABBED = {".tsv", ".tab", ".txt"}  # a table, or a plain vector file
+TABLES = TABLE_SUFFIXES - TABBED
 START_BYTES = 200_000
 
 

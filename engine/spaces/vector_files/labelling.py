@@ -6,13 +6,17 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from lexiscope.engine.corpus.arrays import strings
 from lexiscope.engine.corpus.columns import column_named, propose_text_column
 from lexiscope.engine.corpus.corpus import Corpus, from_texts
+from lexiscope.engine.corpus.formats.rows import Rows
+from lexiscope.engine.corpus.reading import in_own_language
+from lexiscope.engine.corpus.tokeniser import Tokeniser
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.spaces.counted.bag_of_words import document_names
 from lexiscope.engine.spaces.space import Space
 from lexiscope.engine.spaces.vector_files.labels import numbered_repeats
-from lexiscope.engine.spaces.vector_files.loaded import Loaded, VectorChoices
+from lexiscope.engine.spaces.vector_files.loaded import Loaded, Outline, VectorChoices
 from lexiscope.engine.spaces.vector_files.rows import finite_rows
 
 WORD_COLUMNS = ("word", "words", "token", "tokens", "term", "terms", "lemma")
@@ -21,29 +25,32 @@ SAMPLE_ROWS = 1000
 Dense = NDArray[np.float32]
 
 
-def labelled(
-    vectors: Dense, table: pa.Table | None, choices: VectorChoices, notes: list[str]
-) -> Loaded:
-    """Row `i` of `table`, whose cells are text, describes vector `i`. None numbers them."""
+def labelled(vectors: Dense, rows: Rows | None, choices: VectorChoices, notes: list[str]) -> Loaded:
+    """Row `i` of `rows`, whose cells are text, describes vector `i`. None numbers them."""
     usable = finite_rows(vectors)
     if not usable.any():
         raise Refusal("No row has a whole vector of finite numbers. Export the vectors again.")
-    offered = table.column_names if table is not None else []
-    if table is None or not offered:
+    offered = rows.table.column_names if rows is not None else []
+    if rows is None or not offered:
         if choices.text_column:
             raise Refusal(f"There is no column “{choices.text_column}”: the rows have no labels.")
-        table = pa.table({"word": numbered_repeats([""] * len(vectors))})
+        rows = Rows.in_order(pa.table({"word": strings(numbered_repeats([""] * len(vectors)))}))
+    table = rows.table
     if choices.text_column:
         column = column_named(table, choices.text_column)
     else:
         column = _propose_column(table)
     kind = choices.kind or _propose_kind(table, column)
     if kind == "documents":
-        space, corpus = _documents(vectors, usable, table, column)
+        space, corpus = _documents(vectors, usable, rows, column)
     else:
-        space, corpus = _words(vectors, usable, table, column)
+        space, corpus = _words(vectors, usable, rows, column)
     choices = replace(choices, text_column=column if offered else None, kind=kind)
-    return Loaded(replace(space, notes=notes + space.notes), choices, corpus, offered)
+    space = replace(space, notes=notes + space.notes)
+    outline = Outline(
+        kind, choices.text_column, text_columns=offered, sheets=rows.sheets, dialect=rows.dialect
+    )
+    return Loaded(space, choices, corpus, outline)
 
 
 def _propose_column(table: pa.Table) -> str:
@@ -74,12 +81,13 @@ def _repeats(cells: list[str]) -> bool:
 
 
 def _documents(
-    vectors: Dense, usable: NDArray[np.bool_], table: pa.Table, column: str
+    vectors: Dense, usable: NDArray[np.bool_], rows: Rows, column: str
 ) -> tuple[Space, Corpus | None]:
     """Every row stays, so that a result can be laid beside the user's own table."""
-    corpus = _corpus(table, column)
-    notes = _unusable(usable, vectors.shape[1], "have no place")
-    if notes:
+    tokeniser = in_own_language(Tokeniser(), [rows.table[column]], [])
+    corpus = _corpus(rows, column, tokeniser)
+    notes = _unusable(rows.numbers[~usable], vectors.shape[1], "have no place")
+    if not usable.all():
         vectors = np.where(usable[:, None], vectors, np.float32(0))
     space = Space(
         document_names(corpus),
@@ -94,26 +102,27 @@ def _documents(
 
 
 def _words(
-    vectors: Dense, usable: NDArray[np.bool_], table: pa.Table, column: str
+    vectors: Dense, usable: NDArray[np.bool_], rows: Rows, column: str
 ) -> tuple[Space, Corpus | None]:
+    table = rows.table
     cells = table[column].to_pylist()
     labels = numbered_repeats(cells)
-    notes = _unusable(usable, vectors.shape[1], "were left out")
+    notes = _unusable(rows.numbers[~usable], vectors.shape[1], "were left out")
     if renamed := sum(label != cell for label, cell in zip(labels, cells, strict=True)):
         notes.append(f"{renamed:,} repeated or blank label(s) were given a number.")
-    rows = np.flatnonzero(usable).astype(np.int64)
+    kept = np.flatnonzero(usable).astype(np.int64)
     if not usable.all():
-        labels = [labels[row] for row in rows]
-        vectors = vectors[rows]
+        labels = [labels[row] for row in kept]
+        vectors = vectors[kept]
     counts = _counts(table) if column != "count" else None
     if counts is not None:
         table = table.drop_columns("count")
-        counts = counts[rows]
+        counts = counts[kept]
     space = Space(labels, vectors, counts=counts, notes=notes)
     if table.num_columns == 1:
         return space, None
-    corpus = _corpus(table, column)
-    return replace(space, corpus_id=corpus.id, documents=rows), corpus
+    corpus = _corpus(replace(rows, table=table), column, Tokeniser())
+    return replace(space, corpus_id=corpus.id, documents=kept), corpus
 
 
 def _counts(table: pa.Table) -> NDArray[np.int64] | None:
@@ -129,12 +138,17 @@ def _counts(table: pa.Table) -> NDArray[np.int64] | None:
     return counts
 
 
-def _corpus(table: pa.Table, column: str) -> Corpus:
-    return from_texts(table[column], metadata=table.drop_columns(column))
+def _corpus(rows: Rows, column: str, tokeniser: Tokeniser) -> Corpus:
+    """Each row is a document, even one with no text, so the sheet has a null in every row."""
+    table = rows.table
+    corpus = from_texts(table[column], tokeniser, table.drop_columns(column))
+    texts = pa.nulls(len(table), pa.large_string())
+    sheet = table.set_column(table.column_names.index(column), column, texts)
+    return replace(corpus, sheet=sheet, sheet_rows=rows.numbers)
 
 
-def _unusable(usable: NDArray[np.bool_], dim: int, outcome: str) -> list[str]:
-    rows = np.flatnonzero(~usable) + 1
+def _unusable(rows: NDArray[np.int64], dim: int, outcome: str) -> list[str]:
+    """`rows` are numbered as in the user's own file."""
     if not len(rows):
         return []
     listed = ", ".join(map(str, rows[:5]))

@@ -9,7 +9,9 @@ from numpy.typing import NDArray
 
 from lexiscope.engine.corpus.arrays import strings
 from lexiscope.engine.corpus.columns import unique_names
+from lexiscope.engine.corpus.formats.rows import Rows
 from lexiscope.engine.corpus.formats.text import to_utf8
+from lexiscope.engine.corpus.options import AUTOMATIC
 from lexiscope.engine.corpus.sources import Upload
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.spaces.vector_files import columns
@@ -18,7 +20,7 @@ from lexiscope.engine.spaces.vector_files.labelling import WORD_COLUMNS, labelle
 from lexiscope.engine.spaces.vector_files.labels import restored
 from lexiscope.engine.spaces.vector_files.loaded import Loaded, VectorChoices
 from lexiscope.engine.spaces.vector_files.refusals import about
-from lexiscope.engine.spaces.vector_files.tables import table_in, texts_of
+from lexiscope.engine.spaces.vector_files.tables import rows_in, texts_of
 
 LABEL_COLUMNS = (*WORD_COLUMNS, "text", "label", "name")
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".parquet", ".jsonl")
@@ -46,10 +48,12 @@ def label_array(
         notes.append(f"{len(vectors):,} rows were read; the array has {total:,}.")
     if metadata is None:
         return labelled(vectors, None, choices, [*notes, UNLABELLED])
-    table = _with_rows(_table(metadata, choices.text_column, notes), total, notes)
-    if len(table) != total:
-        raise _mismatch(name, total, metadata, len(table))
-    return labelled(vectors, table.slice(0, len(vectors)), choices, notes)
+    rows = _rows(metadata, choices, notes)
+    if choices.reading.header_row is None:
+        rows = _with_length(rows, total, notes)
+    if len(rows.table) != total:
+        raise _mismatch(name, total, metadata, len(rows.table))
+    return labelled(vectors, columns.first_rows(rows, len(vectors)), choices, notes)
 
 
 def label_projector(
@@ -62,12 +66,14 @@ def label_projector(
     is_cut = choices.first == size
     notes: list[str] = []
     if metadata.suffix in TABLES:
-        table = _table(metadata, choices.text_column, notes)
+        rows = _rows(metadata, choices, notes)
     else:
-        table = _lines(metadata, size)
-        is_named = table[0][0].as_py().strip().lower() in LABEL_COLUMNS
-        if table.num_columns > 1 or (is_named and len(table) == size + 1 and not is_cut):
-            table = columns.under_first_row(table)
+        rows = _lines(metadata, size)
+        top = columns.first_row(rows.table)
+        has_spare_row = len(rows.table) == size + 1 and not is_cut
+        if len(top) > 1 or (has_spare_row and top[0].strip().lower() in LABEL_COLUMNS):
+            rows = columns.under_first_row(rows)
+    table = rows.table
     if len(table) < size or (len(table) > size and not is_cut):
         raise _mismatch(name, size, metadata, len(table))
     names = {name.lower(): name for name in table.column_names}
@@ -75,24 +81,25 @@ def label_projector(
     if not choices.text_column and not choices.kind and usual.lower() != "text":
         choices = replace(choices, kind="words")
     choices = replace(choices, text_column=choices.text_column or usual)
-    return labelled(vectors, table.slice(0, size), choices, notes)
+    return labelled(vectors, columns.first_rows(rows, size), choices, notes)
 
 
-def _table(file: Upload, column: str | None, notes: list[str]) -> pa.Table:
+def _rows(file: Upload, choices: VectorChoices, notes: list[str]) -> Rows:
     with about(file.name):
         data = file.data
         if data.startswith(ARRAY_START):
             labels = read_array(Upload(file.name, data))
             if labels.ndim != 1:
                 raise Refusal("is not a list of labels. Give one array of vectors at a time.")
-            return pa.table({"column 1": strings(labels.astype(str).tolist())})
+            return Rows.in_order(pa.table({"column 1": strings(labels.astype(str).tolist())}))
     is_tabbed = file.suffix == ".tsv" and b"\t" in data.partition(b"\n")[0]
-    if file.suffix in TABLES or is_tabbed:
-        return texts_of(table_in(file, column, notes), file)
+    if file.suffix in TABLES or is_tabbed or choices.reading != AUTOMATIC:
+        rows = rows_in(file, choices, notes)
+        return replace(rows, table=texts_of(rows.table, file))
     return _lines(file, 0)
 
 
-def _lines(file: Upload, fewest: int) -> pa.Table:
+def _lines(file: Upload, fewest: int) -> Rows:
     """Lines cut at tabs, with no quoting, since a word may be a quotation mark."""
     with about(file.name):
         text = to_utf8(file.data, [])
@@ -105,22 +112,23 @@ def _lines(file: Upload, fewest: int) -> pa.Table:
     texts = [
         strings(restored(row[at]) if at < len(row) else "" for row in cells) for at in range(width)
     ]
-    return pa.table(texts, unique_names([""] * width))
+    return Rows.in_order(pa.table(texts, unique_names([""] * width)))
 
 
-def _with_rows(table: pa.Table, total: int, notes: list[str]) -> pa.Table:
+def _with_length(rows: Rows, total: int, notes: list[str]) -> Rows:
     """The number of vectors settles whether a first row is a header."""
+    table = rows.table
     if len(table) == total + 1 and not columns.has_header(table):
-        table = columns.under_first_row(table)
-        if table.column_names[0].lower() not in LABEL_COLUMNS:
-            notes.append(f"The first label, “{table.column_names[0]}”, was taken for a header.")
-        return table
+        first = columns.first_row(table)[0]
+        if first.lower() not in LABEL_COLUMNS:
+            notes.append(f"The first label, “{first}”, was taken for a header.")
+        return columns.under_first_row(rows)
     is_list = table.num_columns == 1 and columns.has_header(table)
     first = table.column_names[0]
     if len(table) == total - 1 and is_list and first.lower() not in LABEL_COLUMNS:
         notes.append(f"The first row, “{first}”, was taken for a label and not a header.")
-        return pa.table({"column 1": strings([first, *table[0].to_pylist()])})
-    return table
+        return Rows.in_order(pa.table({"column 1": strings([first, *table[0].to_pylist()])}))
+    return rows
 
 
 def _mismatch(name: str, size: int, metadata: Upload, labels: int) -> Refusal:

@@ -46,7 +46,7 @@ def load_vectors(
     notes: list[str] = []
     progress(0, "Reading vectors")
     with about(file.name), file.open() as raw:
-        content, zipped_labels = _content(file, raw, choices.first, notes, progress)
+        content, zipped_labels = _content(file, raw, choices, notes, progress)
 
     if isinstance(content, Space) and any(content.labels):
         _refuse_choices(file, choices)
@@ -83,7 +83,7 @@ def vectors_and_metadata(files: list[Source]) -> tuple[Upload, Upload | None]:
 
 
 def _content(
-    file: Upload, raw: IO[bytes], first: int | None, notes: list[str], progress: Progress
+    file: Upload, raw: IO[bytes], choices: VectorChoices, notes: list[str], progress: Progress
 ) -> tuple[Space | Upload, Upload | None]:
     """The rows of a plain vector file, or a table or array still to be read; and a ZIP's labels."""
     size = file.size
@@ -95,8 +95,9 @@ def _content(
     def read(stream: IO[bytes], name: str, length: int | None) -> Space | Upload:
         start = stream.read(kinds.START_BYTES)
         stream.seek(0)
-        if not start.startswith(kinds.ARRAY_START) and not kinds.is_table(name, start):
-            return read_stream(stream, name, first, watch, length)
+        is_table = choices.reading.separator is not None or kinds.is_table(name, start)
+        if not is_table and not start.startswith(kinds.ARRAY_START):
+            return read_stream(stream, name, choices.first, watch, length)
         if stream is raw:
             return file
         data = bytearray()
@@ -107,7 +108,7 @@ def _content(
 
     magic = raw.read(16)
     raw.seek(0)
-    if magic.startswith(sources.ZIP_START) and file.suffix not in kinds.SHEETS:
+    if magic.startswith(sources.ZIP_START) and file.suffix not in kinds.TABLES:
         archive = zipfile.ZipFile(raw)
         main, labels = _members(archive, notes)
         with archive.open(main) as stream:
@@ -153,7 +154,8 @@ def _is_array(file: Upload) -> bool:
 
 
 def _refuse_choices(file: Upload, choices: VectorChoices) -> None:
-    if choices.text_column or choices.vector_column or choices.kind == "documents":
+    has_columns = choices.text_column or choices.vector_column or choices.reading != GUESSED.reading
+    if has_columns or choices.kind == "documents":
         raise Refusal(
             f"{file.name} is a plain file of words and their vectors. Columns and documents can "
             "be chosen only in a table, or beside a .npy or Projector TSV."

@@ -7,7 +7,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexiscope.engine.corpus.formats.records import as_text, read_parquet
-from lexiscope.engine.corpus.reading import read_table
+from lexiscope.engine.corpus.formats.rows import Rows
+from lexiscope.engine.corpus.parts import read_rows
 from lexiscope.engine.corpus.sources import Upload, without_compression_suffix
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.spaces.vector_files import cells, columns
@@ -18,17 +19,18 @@ from lexiscope.engine.spaces.vector_files.refusals import about
 
 def load_table(file: Upload, choices: VectorChoices) -> Loaded:
     notes: list[str] = []
-    table = table_in(file, choices.text_column, notes)
-    if not len(table):
+    rows = rows_in(file, choices, notes)
+    if not len(rows.table):
         raise Refusal(f"{file.name} has no rows. Choose a file with vectors in it.")
-    if not columns.has_header(table) and len(table) > 1:
-        first_row = [str(column[0].as_py()) for column in table.columns]
-        if columns.numbers_its_columns(first_row):
-            table = columns.under_first_row(table)
-    if choices.first and choices.first < len(table):
-        notes.append(f"{choices.first:,} rows were read; the table has {len(table):,}.")
-        table = table.slice(0, choices.first)
+    may_have_header = choices.reading.header_row is None and len(rows.table) > 1
+    is_unnamed = may_have_header and not columns.has_header(rows.table)
+    if is_unnamed and columns.numbers_its_columns(columns.first_row(rows.table)):
+        rows = columns.under_first_row(rows)
+    if choices.first and choices.first < len(rows.table):
+        notes.append(f"{choices.first:,} rows were read; the table has {len(rows.table):,}.")
+        rows = columns.first_rows(rows, choices.first)
 
+    table = rows.table
     numeric = columns.numeric_columns(table)
     lists = [name for name, column in numeric.items() if column.is_list]
     if choices.vector_column:
@@ -52,19 +54,23 @@ def load_table(file: Upload, choices: VectorChoices) -> Loaded:
     if not others.num_columns:
         notes.append("The table has no labels, so its rows are numbered.")
     choices = replace(choices, vector_column=vector_column)
-    loaded = labelled(vectors, texts_of(others, file), choices, notes)
+    loaded = labelled(vectors, replace(rows, table=texts_of(others, file)), choices, notes)
     numbers = [name for name in numeric if name not in lists]
-    return replace(loaded, vector_columns=names, list_columns=lists, number_columns=numbers)
+    outline = replace(
+        loaded.outline, vector_columns=names, list_columns=lists, number_columns=numbers
+    )
+    return replace(loaded, outline=outline)
 
 
-def table_in(file: Upload, column: str | None, notes: list[str]) -> pa.Table:
+def rows_in(file: Upload, choices: VectorChoices, notes: list[str]) -> Rows:
     """Parquet keeps its types, so that its numbers are never spelt out and read again."""
-    if file.suffix == ".txt":  # which would otherwise be read as prose
-        file = Upload(f"{file.name}.tsv", file.content)
-    if file.suffix != ".parquet":
-        return read_table(file, column, notes)
-    with about(file.name):
-        return read_parquet(file.data)
+    if file.suffix == ".parquet":
+        with about(file.name):
+            return Rows.in_order(read_parquet(file.data))
+    reading = replace(choices.reading, text_column=choices.text_column)
+    if file.suffix == ".txt" and reading.separator is None:  # or it would be read as prose
+        reading = replace(reading, separator="tab")
+    return read_rows(file, reading, notes)
 
 
 def texts_of(table: pa.Table, file: Upload) -> pa.Table:

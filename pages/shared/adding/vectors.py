@@ -1,6 +1,5 @@
 """Vectors in and out: a file, a pretrained set, and download buttons."""
 
-from dataclasses import replace
 from pathlib import PurePosixPath
 
 import streamlit as st
@@ -8,11 +7,12 @@ import streamlit as st
 from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.flows.importing import Imported, import_file
 from lexiscope.engine.spaces.space import Space
-from lexiscope.engine.spaces.vector_files.loaded import KINDS, VectorChoices
 from lexiscope.engine.spaces.vector_files.pretrained import PRETRAINED, cached, fetch_pretrained
 from lexiscope.engine.spaces.vector_files.read import vectors_and_metadata
 from lexiscope.engine.spaces.vector_files.write import check_size, write_format
 from lexiscope.engine.workspace.memory import weight
+from lexiscope.pages.shared.adding.columns_form import ColumnsForm
+from lexiscope.pages.shared.adding.preview import show_documents
 from lexiscope.pages.shared.adding.uploads import (
     Staged,
     drop_zone,
@@ -78,59 +78,32 @@ def import_vectors() -> None:
 
 
 def _preview(files: Staged) -> None:
+    form = ColumnsForm(files.id)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        naming = st.container(horizontal=True, width="content")
+        stem = PurePosixPath(files.sources[0].name).stem
+        name = st.text_input("Name", stem, key=f"name-{files.id}", width=320)
         first = _how_many("Rows to read", 400_000)
-        saving = st.container(horizontal=True, width="content")
-        st.button("Discard", on_click=unstage, args=(TOPIC,))
+        buttons = st.container(horizontal=True)
+    controls = st.container(horizontal=True, vertical_alignment="bottom")
     imported = None
     with explained():
         source, metadata = vectors_and_metadata(files.sources)
-        stem = PurePosixPath(source.name).stem
-        name = naming.text_input("Name", stem, key=f"name-{files.id}", width=320)
-
-        def read(label: str, choices: VectorChoices) -> Imported | None:
-            return compute(label, import_file, source, metadata, choices, files.id, asked=True)
-
-        imported = read("Reading vectors", VectorChoices(first))
-        if imported is not None:
-            choices = _choices(imported, files.id)
-            if choices != imported.settings:
-                imported = read("Reading them as chosen", choices)
-    if saving.button("Save vectors", type="primary", disabled=imported is None) and imported:
+        arguments = (source, metadata, form.choices(first), files.id)
+        imported = compute("Reading vectors", import_file, *arguments, asked=True)
+    with controls:
+        form.draw(imported, files.sources)
+    is_saving = buttons.button("Save vectors", type="primary", disabled=imported is None)
+    buttons.button("Discard", on_click=unstage, args=(TOPIC,))
+    if imported is None:
+        return
+    if is_saving:
         with explained():
             _save(imported, name)
             st.rerun()
-    if imported is not None:
-        say(imported.summary, "answer")
-        for note in imported.space.notes:
-            notice(note, "note")
-        st.dataframe(imported.table, hide_index=True)
-
-
-def _choices(guessed: Imported, id: str) -> VectorChoices:
-    """The guesses about a table, each in a box where it can be changed."""
-    choices = guessed.settings
-    if not guessed.text_columns and not guessed.vector_columns:
-        return choices
-
-    def select(label: str, options: list[str], default: str | None) -> str:
-        index = options.index(default) if default in options else 0
-        return st.selectbox(label, options, index, key=f"{label}-{id}", width=200)
-
-    with st.container(horizontal=True):
-        choices = replace(choices, kind=select("The rows are", list(KINDS), choices.kind))
-        if guessed.text_columns:
-            column = select("Their words or texts", guessed.text_columns, choices.text_column)
-            choices = replace(choices, text_column=column)
-        if guessed.vector_columns:
-            offered = guessed.list_columns + guessed.number_columns
-            column = select("Their vectors", offered, guessed.vector_columns[0])
-            if column in guessed.number_columns:
-                last = select("Up to column", guessed.number_columns, guessed.vector_columns[-1])
-                column = f"{column}:{last}"
-            choices = replace(choices, vector_column=column)
-    return choices
+    say(imported.summary, "answer")
+    for note in imported.space.notes:
+        notice(note, "note")
+    show_documents(imported.table)
 
 
 def _save(imported: Imported, name: str) -> None:
@@ -141,7 +114,7 @@ def _save(imported: Imported, name: str) -> None:
         if imported.space.kind == "documents":
             choose("corpus", entry.id)
     saved = shelve(TOPIC, imported.space, name)
-    lasting_notice(f"Saved “{saved}”. It is now the space on {PAGES[imported.space.kind]}.", "good")
+    lasting_notice(f"“{saved}” is now the space on {PAGES[imported.space.kind]}.", "good")
 
 
 def _pretrained() -> None:
