@@ -1,5 +1,7 @@
 """The Documents page against its snippet, its address and the Map page."""
 
+import shutil
+
 import pytest
 
 import lexiscope as lx
@@ -9,6 +11,8 @@ from lexiscope.engine.workspace.people import OWNER, Person
 from lexiscope.pages.documents_page.review import NAME
 from tests.pages.harness import Screen
 from tests.pages.test_reports import check
+from tests.workspace.contents import FOLDER
+from tests.workspace.test_migration import DICTIONARY, SHEET
 
 EXAMPLES = {"corpus": "costs", "tab": "Categorise from examples"}
 DEFINITIONS = {"corpus": "costs", "tab": "From definitions"}
@@ -76,3 +80,20 @@ def test_documents_and_map_average_the_word_vectors_in_the_address(addresses):
 def test_a_choice_that_is_not_here_is_refused_and_not_replaced(address):
     screen = Screen("documents", **address)
     assert "is not here" in screen.problems[0] and not screen.shown("table")
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        EXAMPLES | {"corpus": SHEET},
+        DEFINITIONS | {"corpus": SHEET, "dictionary": DICTIONARY},
+        pytest.param(EXAMPLES, marks=pytest.mark.slow),
+        pytest.param(DEFINITIONS, marks=pytest.mark.slow),
+    ],
+)
+def test_corrections_that_were_stored_in_format_1_are_shown_and_learnt(home, address):
+    shutil.copytree(FOLDER, home)
+    review = Screen("documents", **address).shown("table")[NAME]
+    corrected = review.dropna(subset="Your correction")
+    assert len(corrected) == 1
+    assert corrected["Predicted"].tolist() == corrected["Your correction"].tolist()

@@ -87,6 +87,18 @@ def test_a_new_text_is_placed_alone_as_it_is_among_others(method):
     np.testing.assert_allclose(together[:12], fitted.space.dense(np.arange(12)), atol=1e-6)
 
 
+def test_cased_and_tagged_word_vectors_are_found_as_queries_find_them():
+    cased = Space(["Paris", "France", "Apple", "apple", "pie"], np.eye(5, dtype="f"))
+    fitted = embed(from_texts(["Paris France", "paris", "Apple", "apple Pie"]), "doc-mean", cased)
+    expected = [[0.5, 0.5, 0, 0, 0], [1, 0, 0, 0, 0], [0, 0, 1, 0, 0], [0, 0, 0, 0.5, 0.5]]
+    assert fitted.space.vectors.tolist() == expected
+    assert [(each.document, each.carriers) for each in search(fitted, "FRANCE")] == [
+        (0, ["France"])
+    ]
+    tagged = Space(["owl_NOUN", "fly_VERB"], np.eye(2, dtype="f"))
+    assert embed(from_texts(["Owl"]), "doc-mean", tagged).space.vectors.tolist() == [[1, 0]]
+
+
 def test_every_way_to_one_sif_space_gives_one_id():
     ids = {
         build_space(COSTS, "doc-sif").id,

@@ -16,7 +16,7 @@ from lexiscope.engine.spaces.counted.weighting import by_column, idf, with_value
 from lexiscope.engine.spaces.documents import averages
 from lexiscope.engine.spaces.documents.method import document_method
 from lexiscope.engine.spaces.documents.terms import lsa_dim, reduced, weighted
-from lexiscope.engine.spaces.documents.word_vectors import as_read_by, joined, rows_of
+from lexiscope.engine.spaces.documents.word_vectors import as_read_by, joined, word_rows
 from lexiscope.engine.spaces.factorised.truncated_svd import truncated_svd
 from lexiscope.engine.spaces.space import Space, Vectors, unit_rows
 
@@ -91,7 +91,7 @@ class Features:
         known = np.bincount(self.counts[training].indices, minlength=len(self.corpus.words)) > 0
         parts = set(self.parts(method))
         if method in (MEAN, SIF):
-            known &= rows_of(self.words, self.corpus.words) >= 0
+            known &= word_rows(self.words, self.corpus.words) >= 0
         if parts & {MEAN, SIF, *self._sentence_methods}:
             known |= self._has_word_vector
         if not parts.intersection(self._sentence_methods):
@@ -191,7 +191,7 @@ class Features:
         words = self.corpus.words
         if self.words.corpus_id is not None and self.words.corpus_id == self.corpus.id:
             return np.zeros(len(words), bool)
-        return (rows_of(self.words, words) >= 0) & _alphabetic(words)
+        return (word_rows(self.words, words) >= 0) & _alphabetic(words)
 
 
 def _alphabetic(words: list[str]) -> NDArray[np.bool_]:

@@ -19,8 +19,8 @@ from lexiscope.engine.spaces.documents.word_vectors import (
     as_read_by,
     automatic_words,
     check_word_vectors,
-    rows_of,
     tokeniser_for,
+    word_rows,
 )
 from lexiscope.engine.spaces.method import Settings
 from lexiscope.engine.spaces.showcase import load_showcase
@@ -58,7 +58,7 @@ def without(direction: Dense, sentences: Dense) -> Dense:
 
 def word_parts(words: Space, wanted: list[str], *, sif: bool) -> tuple[Dense, NDArray[np.bool_]]:
     """What each wanted word brings to an average, and whether it has a vector at all."""
-    rows = rows_of(words, wanted)
+    rows = word_rows(words, wanted)
     known = rows >= 0
     parts = words.dense(rows)
     parts[~known] = 0

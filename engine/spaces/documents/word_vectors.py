@@ -16,6 +16,7 @@ from lexiscope.engine.running import Runner, run_here
 from lexiscope.engine.spaces.methods import build_space
 from lexiscope.engine.spaces.showcase import load_showcase
 from lexiscope.engine.spaces.space import Space
+from lexiscope.engine.spaces.spellings import rows_of
 
 ENOUGH_KNOWN = 0.6  # of a corpus's words; English has over 0.9, and other languages under 0.5
 OWN_METHOD = "svd"  # for a corpus that the showcase cannot read
@@ -24,10 +25,10 @@ COMMON_LABELS = 2000  # that show whether vectors tell capitals apart
 SAMPLED_TEXTS = 1000
 
 
-def rows_of(words: Space, wanted: list[str]) -> NDArray[np.intp]:
-    """Each word's row, or -1. An unknown `pump's` is taken for `pump`."""
+def word_rows(words: Space, wanted: list[str]) -> NDArray[np.intp]:
+    """Each word's row, or -1. As in a query, its own spelling comes before any other case."""
     index = words.index
-    return np.array([index.get(w, index.get(w.partition("'")[0], -1)) for w in wanted], np.intp)
+    return rows_of(words, [word if word in index else word.lower() for word in wanted])
 
 
 def check_word_vectors(words: Space) -> None:
@@ -77,7 +78,7 @@ def can_read(words: Space, corpora: Sequence[Corpus]) -> bool:
         common = [word.lower() for word in corpus.words[:COMMON_WORDS]]
         counts = corpus.counts[: len(common)]
         is_word = np.array([word.isalpha() for word in common], bool)
-        known += counts[is_word & (rows_of(words, common) >= 0)].sum()
+        known += counts[is_word & (word_rows(words, common) >= 0)].sum()
         total += counts[is_word].sum()
     return bool(known > ENOUGH_KNOWN * total)
 
