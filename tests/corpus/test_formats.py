@@ -56,7 +56,8 @@ def epub(spine="b a b", **more):
             "O/p.opf": "<package xmlns:dc='dc'><dc:title>Owls</dc:title><dc:creator>Ann Lee"
             f"</dc:creator>{items}<item id='c' href='c.xhtml'/>{order}</package>",
             "O/a.xhtml": "<html><head><title/></head><p>It&nbsp;slept.</p></html>",
-            "O/text/b 1.xhtml": "<title>One</title><p>It <span epub:type='pagebreak'>7</span>flew.",
+            "O/text/b 1.xhtml": "<title>One</title><p>It <span epub:type='pagebreak'>7</span>flew."
+            "<a epub:type='noteref'>1</a>",
         }
         | {name.replace("encryption", "META-INF/encryption.xml"): x for name, x in more.items()}
     )
@@ -116,8 +117,9 @@ def test_tei_gives_its_reading_text_and_speakers():
 
 
 def test_other_xml_gives_each_element_that_holds_text():
-    data = "<?xml version='1.0' encoding='ISO-8859-1'?><r><a>Un<i>broken</i> café</a><b>2</b></r>"
-    assert texts("a.xml", data.encode("latin-1")) == ["Unbroken café", "2"]
+    data = "<?xml version='1.0' encoding='ISO-8859-1'?>"
+    data += "<r><a>Un<i>broken</i> café</a><b>2<sup>3</sup></b></r>"
+    assert texts("a.xml", data.encode("latin-1")) == ["Unbroken café", "2³"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
@@ -150,10 +152,11 @@ def test_rtf():
     source = (
         r"{\rtf1\ansi\ansicpg1252{\fonttbl\f0\fswiss Helvetica;}{\info{\title Owls}"
         r"{\author Ann Lee}}The caf\'e9{\v hidden} \u-10179?\u-8691?\par "
-        r'{\field{\*\fldinst{HYPERLINK "http://x.org"}}{\fldrslt link}}{\footnote noted}\par '
+        r'{\field{\*\fldinst{HYPERLINK "http://x.org"}}{\fldrslt link}}'
+        r"{\footnote {\i noted}\par} 10{\super 3}\par "
         r"a\cell b\cell\row}"
     )
-    assert read("a.doc", source)[0] == about_owls("The café 😍", "link noted", "a", "b")
+    assert read("a.doc", source)[0] == about_owls("The café 😍", "link 10³", "noted", "a", "b")
 
 
 def test_word_footnotes_breaks_and_hidden_text():

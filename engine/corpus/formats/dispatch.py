@@ -85,22 +85,24 @@ def read_prose(
     data = file.data
     if not data:
         raise Refusal("is empty. Choose a file with text in it.")
-    suffix = next(
-        (kind for start, kind in SIGNATURES.items() if data.startswith(start)), file.suffix
-    )
+    suffix = file.suffix
+    for signature, true_suffix in SIGNATURES.items():
+        if data.startswith(signature):
+            suffix = true_suffix
     if suffix in UNREAD:
         raise Refusal("is in a format that cannot be read. Save it as .docx, PDF, CSV or text.")
     passages, encoding = _passages(data, suffix, notes, encoding)
+    has_paragraphs = suffix in BINARY_READERS or suffix in TEXT_READERS
     if not keep_markup:
         books = [book for passage in passages for book in gutenberg.unwrapped(passage)]
         if books != passages:
             notes.append(gutenberg.NOTE)
+            has_paragraphs |= len(books) == 1
         passages = books
     passages = [passage for passage in passages if not _is_blank(passage.text)]
     if not passages:
         raise Refusal("has no text in it. Choose a file that has.")
-    is_plain = suffix not in BINARY_READERS and suffix not in TEXT_READERS
-    unit = natural_unit(passages[0].text) if is_plain else "paragraph"
+    unit = "paragraph" if has_paragraphs else natural_unit(passages[0].text)
     return [Prose(file.name, passages, unit, encoding)]
 
 

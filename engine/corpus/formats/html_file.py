@@ -11,6 +11,7 @@ from lexiscope.engine.corpus.markup import BLOCK_NAMES
 BLOCK = re.compile(f"{BLOCK_NAMES}|nav")
 GAPS = {"br", "img", "td", "th"}
 HIDDEN = {"nav", "noscript", "rp", "rt", "script", "style", "svg", "template", "title"}
+NUMBER_MARKS = {("span", "pagebreak"), ("a", "noteref")}  # in an EPUB, of pages and footnotes
 HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 NEVER_CLOSED = re.compile("area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr")
 # The open elements that each tag closes, since HTML lets their end tags be left out.
@@ -111,5 +112,4 @@ def _is_hidden(tag: str, attributes: dict[str, str]) -> bool:
         return True
     if "hidden" in attributes:
         return attributes["hidden"] != "until-found"  # a folded section, which a reader can open
-    is_page_number = attributes.get("epub:type") == "pagebreak"
-    return tag == "span" and is_page_number
+    return (tag, attributes.get("epub:type")) in NUMBER_MARKS

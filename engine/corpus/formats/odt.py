@@ -33,13 +33,16 @@ def read_odt(data: bytes, notes: list[str]) -> list[Passage]:
         meta = package.xml("meta.xml")
         author = text_of(meta.find(".//{*}initial-creator")) or text_of(meta.find(".//{*}creator"))
         paragraphs.describe(title=text_of(meta.find(".//{*}title")), author=author)
-    styles = {
-        attribute(properties.getparent(), "name"): properties
-        for properties in named(content, "text-properties")
-    }
+    styles = _text_styles(package.xml("styles.xml")) if "styles.xml" in package else {}
+    styles |= _text_styles(content)
     for body in content.iterchildren("{*}body"):
         _walk(body, paragraphs, styles)
     return paragraphs.passages()
+
+
+def _text_styles(root: Element) -> dict[str, Element]:
+    found = named(root, "text-properties")
+    return {attribute(properties.getparent(), "name"): properties for properties in found}
 
 
 def _walk(element: Element, paragraphs: Paragraphs, styles: dict[str, Element]) -> None:

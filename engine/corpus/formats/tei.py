@@ -55,7 +55,7 @@ def _walk(element: Element, paragraphs: Paragraphs, cast: dict[str, str]) -> Non
         paragraphs.end()
         _walk_inside(element, paragraphs, cast)
         paragraphs.end()
-    elif "sup" in element.get("rend", "") and not len(element):
+    elif _is_raised(element):
         paragraphs.add_raised(element.text or "")
     else:
         if _joins(element):
@@ -70,6 +70,11 @@ def _walk_inside(element: Element, paragraphs: Paragraphs, cast: dict[str, str])
     for child in element:
         _walk(child, paragraphs, cast)
         paragraphs.add(child.tail.lstrip() if child.tail and _joins(child) else child.tail)
+
+
+def _is_raised(element: Element) -> bool:
+    look = element.get("rend", "") + element.get("rendition", "")
+    return "sup" in look and not len(element)
 
 
 def _joins(element: Element) -> bool:

@@ -3,10 +3,11 @@
 from lexiscope.engine.corpus.formats import tei
 from lexiscope.engine.corpus.formats.html_file import read_html
 from lexiscope.engine.corpus.formats.passages import Paragraphs, Passage
-from lexiscope.engine.corpus.formats.xml_tree import Element, name_of, named, parse_xml, text_of
+from lexiscope.engine.corpus.formats.xml_tree import Element, name_of, parse_xml, text_of
 
 BLOCKS = {"p", "para", "paragraph", "div", "section", "title", "head", "item", "li"}
-GAPS = {"br", "lb", "td", "cell"}
+GAPS = {"br", "lb", "td", "cell", "xref"}
+SUPERSCRIPTS = {"sup", "superscript"}
 
 
 def read_xml(text: bytes, notes: list[str]) -> list[Passage]:
@@ -23,8 +24,8 @@ def read_xml(text: bytes, notes: list[str]) -> list[Passage]:
 
 
 def _only(root: Element, name: str) -> str:
-    """The text of the one element of this name. Of several, none speaks for the whole file."""
-    found = list(named(root, name))
+    """The one element of this name near the root. Of several, none speaks for the whole file."""
+    found = root.findall(f"{{*}}{name}") + root.findall(f"*/{{*}}{name}")
     return text_of(found[0]) if len(found) == 1 else ""
 
 
@@ -37,7 +38,10 @@ def _walk(element: Element, paragraphs: Paragraphs, *, in_text: bool = False) ->
         paragraphs.end()
     elif name in GAPS:
         paragraphs.add(" ")
-    paragraphs.add(element.text)
+    if name in SUPERSCRIPTS:
+        paragraphs.add_raised(element.text or "")
+    else:
+        paragraphs.add(element.text)
     for child in element:
         _walk(child, paragraphs, in_text=has_text or not is_block)
         paragraphs.add(child.tail)
