@@ -59,7 +59,8 @@ class Space(Identified):
     def content_id(self) -> str:
         """Tells apart even two spaces of the same inputs, if their numbers differ."""
         origin = [self.kind, self.method, self.corpus_id, self.tokeniser]
-        return fingerprint(origin, self.labels, self.features, self.counts, self.vectors)
+        rows = [self.labels, self.counts, self.documents]
+        return fingerprint(origin, rows, self.features, self.vectors, self.arrays)
 
     @property
     def dim(self) -> int:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from lexiscope.engine.workspace.decisions.decision import Decision, every_kind, kind_in_words
 from lexiscope.engine.workspace.entries import NOUNS, SHELVES, Entry
+from lexiscope.engine.workspace.people import Person
 from lexiscope.engine.workspace.small_files import Unreadable, read_either, records_in, remove_both
 from lexiscope.engine.workspace.store import Workspace
 
@@ -16,6 +17,15 @@ class Damage:
 
     title: str
     path: Path
+
+
+def damage_for(person: Person) -> list[Damage]:
+    """In their own workspace, and for the owner also among what the class is given."""
+    found = damage_in(person.workspace)
+    if person.is_owner:
+        for damage in damage_in(person.published):
+            found.append(Damage(f"the published copy of {damage.title}", damage.path))
+    return found
 
 
 def damage_in(workspace: Workspace) -> list[Damage]:

@@ -27,8 +27,12 @@ def weight(value: Any) -> int:
     if isinstance(value, dict):
         return weight(list(value.values()))
     if isinstance(value, list | tuple):
-        return len(value) * weight(value[0]) if len(value) > 50 else sum(map(weight, value))
-    return 100 + len(value) if isinstance(value, str | bytes) else 100
+        if len(value) > 50:
+            return len(value) * weight(value[0])
+        return sum(map(weight, value))
+    if isinstance(value, str | bytes):
+        return 100 + len(value)
+    return 100
 
 
 def _charge(value: Any) -> int:

@@ -7,6 +7,7 @@ LONGEST_NAME = 80
 
 
 def tidy_name(name: str) -> str:
+    name = name.encode(errors="replace").decode()  # a file's name may hold lone surrogates
     return " ".join(name.split())[:LONGEST_NAME] or "Untitled"
 
 

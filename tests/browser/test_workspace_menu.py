@@ -33,7 +33,6 @@ def test_the_same_upload_under_a_new_name_is_offered_that_name(tab, server, tmp_
         tab.upload(tmp_path / f"{name}.csv")
         tab.press("Save corpus")
     expect(page.get_by_text("saved already, as “First”")).to_be_visible()
-    page.screenshot(path="/tmp/store-scratch/offer.png")
     tab.press("Rename it to")
     assert [entry.name for entry in Person(OWNER, server.home).entries("corpora")] == ["Second"]
 

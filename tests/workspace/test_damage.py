@@ -229,3 +229,14 @@ def test_an_owner_key_that_was_cut_short_is_replaced(home):
     assert people.owner_key() == key
     (home / "owner.key").write_bytes(b"\xffa")
     assert len(people.owner_key()) == len(key)
+
+
+def test_a_damaged_published_copy_is_named_to_the_owner_and_publishing_mends_it():
+    _, model = fill(OWNERS)
+    items.publish(OWNERS, model)
+    (items.published_copy(OWNERS, model).folder / "part0.npy").unlink()
+    [found] = damage.damage_for(OWNERS)
+    assert found.title == "the published copy of the model “Model”"
+    assert damage.damage_for(VISITOR) == VISITOR.entries("models") == []
+    items.publish(OWNERS, model)
+    assert damage.damage_for(OWNERS) == [] and len(VISITOR.entries("models")) == 1

@@ -1,8 +1,13 @@
+import numpy as np
+import pandas as pd
 import pytest
 
 import lexiscope as lx
+from lexiscope.engine.spaces.methods import WORD_METHODS
 from lexiscope.engine.workspace.entries import Entry
-from tests.workspace.contents import CHILD, CORPUS, MODEL, OWNERS, fill
+from lexiscope.engine.workspace.importing import import_workspace
+from tests.topics import BIRDS, FRUIT, TOOLS, sentences
+from tests.workspace.contents import CHILD, CORPUS, MODEL, OWNERS, VISITOR, contents, exported, fill
 
 
 def test_items_are_listed_without_being_read(monkeypatch):
@@ -54,3 +59,27 @@ def test_bad_arguments_are_refused(tmp_path):
     ):
         with pytest.raises(lx.Refusal, match=reason):
             call()
+
+
+@pytest.mark.slow
+def test_every_kind_of_item_passes_the_checks_of_an_import_and_keeps_its_id(tmp_path):
+    texts = [*sentences(FRUIT, TOOLS, BIRDS), ""]
+    sheet = pd.DataFrame({"text": texts, "number": [None, *range(1, len(texts))]})
+    sheet.to_csv(tmp_path / "sheet.csv", index=False)
+    sheet.to_excel(tmp_path / "sheet.xlsx", index=False)
+    sheet.to_parquet(tmp_path / "sheet.parquet")
+    (tmp_path / "prose.txt").write_text("\n\n".join(texts))
+    made = {path.name: lx.read(path) for path in sorted(tmp_path.glob("*.*"))}
+    corpus = made["frame"] = lx.from_texts(sheet, text_column="text")
+    made |= {method: lx.train(corpus, method) for method in WORD_METHODS}
+    made |= {f"by {method}": lx.embed(corpus, method) for method in ("tfidf", "lsa", "mean", "sif")}
+    made["brought"] = lx.embed(corpus, np.eye(len(corpus)))
+    made["continued"] = made["cbow"].continue_training(made["prose.txt"])
+    made["svd"].save(tmp_path / "vectors.bin")
+    made["loaded"] = lx.load(tmp_path / "vectors.bin")
+    for name, value in made.items():
+        assert lx.Workspace().save(value, name) == name
+    assert import_workspace(VISITOR, exported(OWNERS)[0]).left_out == []
+    arrived = contents(VISITOR)
+    assert arrived == contents(OWNERS)
+    assert [arrived[name][0] for name in made] == [value.id for value in made.values()]

@@ -81,10 +81,10 @@ def _shelves() -> None:
     for entry in entries:
         with st.container(horizontal=True, vertical_alignment="center"):
             _item(entry)
-    for damaged in damage.damage_in(workspace()):
+    for damaged in damage.damage_for(person()):
         with st.container(horizontal=True, vertical_alignment="center"):
             notice(f"Damaged: {damaged.title}.")
-            key = f"remove-{damaged.path.parent.name}-{damaged.path.stem}"
+            key = f"remove-{damaged.title}-{damaged.path.stem}"
             _action_button("Remove", key, damage.remove, workspace(), damaged)
 
 

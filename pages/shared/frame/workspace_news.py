@@ -6,7 +6,7 @@ import streamlit as st
 
 from lexiscope.engine.jobs.job import make_order
 from lexiscope.engine.workspace import items
-from lexiscope.engine.workspace.damage import damage_in
+from lexiscope.engine.workspace.damage import damage_for
 from lexiscope.engine.workspace.entries import Entry
 from lexiscope.engine.workspace.importing import import_workspace
 from lexiscope.engine.workspace.names import tidy_name
@@ -36,7 +36,7 @@ def show_workspace_news() -> None:
     for folder, name in list(_name_offers().items()):
         if entry := Entry.at(folder):
             _offer_name(entry, name)
-    damaged = damage_in(workspace())
+    damaged = damage_for(person())
     if damaged and not presenting():
         titles = "; ".join(damage.title for damage in damaged)
         notice(
