@@ -38,6 +38,23 @@ def test_an_answer_that_looks_like_a_name_is_an_answer(choices):
     assert texts_of("a.csv", "\n".join(["What would help?", *answers]), **choices) == answers
 
 
+@pytest.mark.parametrize("above", ["Rail survey\n\n", "# From the office\n", "sep=,\n"])
+def test_a_title_that_stands_apart_is_not_the_name_of_one_column(above):
+    assert texts_of("a.csv", above + written(zip(["comment", *ANSWERS]))) == ANSWERS
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        [["Journey", "", "Marks"], ["id", "said", "score"]],
+        [["id", "said", "score"], ["", "Open-Ended Response", "Response"]],
+    ],
+)
+def test_a_header_of_two_rows_gives_no_answer(head):
+    corpus = corpus_of("a.csv", written(head + [[1, answer, 2] for answer in ANSWERS]))
+    assert corpus.texts.to_pylist() == ANSWERS and "left out" in corpus.notes[0]
+
+
 def test_a_request_can_name_a_column():
     request = "Please describe your journey with us"
     rows = [

@@ -4,7 +4,7 @@ A row is only set aside on evidence. In doubt it stays as data, since that loses
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from statistics import median_high
 
 from lexiscope.engine.corpus.columns import TEXT_NAME, find_name, plain_name
@@ -20,27 +20,30 @@ USUAL_NAME = re.compile(
 )
 
 
-def table_start(rows: Sequence[Row], wanted: str | None) -> int:
-    """How many rows of titles stand above the table. `wanted` is a column that the user named."""
+def table_start(rows: Sequence[Row], wanted: str | None, after_blank: Container[int] = ()) -> int:
+    """How many rows of titles stand above the table.
+
+    `wanted` is a column that the user named. `after_blank` has the rows that follow a blank one.
+    """
     widths = [_width(row) for row in rows]
     if max(widths) == 1:
-        return _one_column_start(rows, wanted or "text")
+        return _one_column_start(rows, wanted, after_blank)
     usual_width = median_high(widths)
     start = 0
     for place in range(1, min(len(rows), MOST_TITLES)):
         top = rows[start]
         is_narrow = widths[start] < usual_width
-        is_sentence = is_spaced(top) and not is_spaced(rows[place])
+        is_sentence = is_spaced(top) and not is_spaced(rows[place]) and place <= start + 2
+        is_grouping = place == start + 1 and _filled(top) < _filled(rows[place])
         if is_narrow and _filled(top) == 1:
             start = place
         elif not is_narrow and not is_sentence and _filled(top) > 1 and names_text(top, wanted):
             break
-        elif widths[place] > widths[start] or (is_sentence and place <= start + 2):
+        elif widths[place] > widths[start] or is_sentence or is_grouping:
             # Only a header ends titles: a wider row of data is just a fuller answer.
             votes = header_votes(rows[place:], wanted)
-            has_rows = place + 1 < len(rows)
             needed = 0 if is_narrow else 1
-            if has_rows and min(votes) >= 0 and sum(votes) >= needed:
+            if place + 1 < len(rows) and min(votes) >= 0 and sum(votes) >= needed:
                 start = place
     return start
 
@@ -84,11 +87,13 @@ def has_numeric_column(rows: Sequence[Row]) -> bool:
 
 
 def extra_header_rows(names: Row, rows: Sequence[Row]) -> int:
-    """Qualtrics puts each question's wording under its name, and in CSV an id under that."""
+    """Qualtrics puts a question's wording and id under its name; SurveyMonkey puts its kind."""
     for place, row in enumerate(rows[:2]):
         if row[0].startswith('{"ImportId":'):
             return place + 1
     if rows and (names[0], rows[0][0]) == ("StartDate", "Start Date"):
+        return 1
+    if rows and "Open-Ended Response" in rows[0]:
         return 1
     return 0
 
@@ -124,14 +129,18 @@ def _is_phrase(cell: str) -> bool:
     return words > 2 or cell.endswith((".", "!")) or ", " in cell
 
 
-def _one_column_start(rows: Sequence[Row], name: str) -> int:
-    """In one column a title looks like an answer, so only the column's very name ends titles."""
-    for place, row in enumerate(rows[:MOST_TITLES]):
-        if find_name(row, name) is not None:
+def _one_column_start(rows: Sequence[Row], wanted: str | None, after_blank: Container[int]) -> int:
+    """In one column a title looks like an answer, and an answer such as `Notes` like a name."""
+    cells = ["".join(row).strip() for row in rows[:MOST_TITLES]]
+    for place, cell in enumerate(cells):
+        if find_name([cell], wanted or "text") is not None:
             return place
-        if TEXT_NAME.fullmatch(row[0].strip()):
-            break
-    return 0
+        if TEXT_NAME.fullmatch(cell):
+            above = cells[:place]
+            set_apart = place in after_blank and place <= 3 and not any(map(_is_prompt, above))
+            is_comment = all(title.startswith(("# ", "sep=")) for title in above)
+            return place if set_apart or is_comment else 0
+    return 1 if cells[0].startswith("sep=") and len(cells) > 1 else 0
 
 
 def _filled(row: Row) -> int:

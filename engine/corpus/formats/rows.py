@@ -101,7 +101,8 @@ def _layout(sample: list[Numbered], reading: Reading, notes: list[str]) -> tuple
         return numbers.index(reading.header_row), True
 
     rows = [row for _, row in sample]
-    start = headers.table_start(rows, reading.text_column)
+    after_blank = (np.flatnonzero(np.diff(numbers) > 1) + 1).tolist()
+    start = headers.table_start(rows, reading.text_column, after_blank)
     if reading.header:
         return start, True
     votes = headers.header_votes(rows[start:], reading.text_column)

@@ -12,7 +12,6 @@ ENCODINGS = {
     "utf-16-le": "UTF-16 LE",
     "utf-16-be": "UTF-16 BE",
     "utf-32": "UTF-32",
-    "ascii": "ASCII",
     "cp1252": "Windows-1252 (Western)",
     "mac-roman": "Mac Roman (Western)",
     "cp1250": "Windows-1250 (Central European)",
@@ -50,7 +49,7 @@ def decode(data: bytes, notes: list[str], encoding: str | None = None) -> tuple[
     """The text as UTF-8, and the encoding that it was in: the user's, or else chardet's."""
     name = encoding_named(encoding or _detected(data))
     text = data.decode(name, "replace")
-    if not encoding and not name.startswith(("utf", "ascii")):
+    if not encoding and not name.startswith("utf"):
         title = ENCODINGS.get(name, name)
         notes.append(f"was read as {title}. If letters look wrong, choose another encoding.")
     if broken := text.count("\ufffd"):
@@ -66,8 +65,9 @@ def to_utf8(data: bytes, notes: list[str], encoding: str | None = None) -> bytes
 def _detected(data: bytes) -> str:
     import chardet
 
-    found = chardet.detect(data, max_bytes=len(data) or 1, include_encodings=ENCODINGS)
+    known = [*ENCODINGS, "ascii"]
+    found = chardet.detect(data, max_bytes=len(data) or 1, include_encodings=known)
     if not found["encoding"]:
         kind = "an image" if "image" in str(found["mime_type"]) else "binary data"
         raise Refusal(f"is {kind}, not text. Use text, PDF, Word or a spreadsheet.")
-    return found["encoding"]
+    return found["encoding"].replace("ascii", "utf-8")  # the name that people know it by

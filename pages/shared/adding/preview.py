@@ -12,7 +12,7 @@ from lexiscope.pages.shared.text import notice, say
 if TYPE_CHECKING:
     import pandas as pd
 
-SHOWN_NOTES = 3
+SHOWN_NOTES = 5
 STYLE = """<style>
 .lx-documents td { vertical-align: top; }
 .lx-documents td:nth-child(2) { overflow-wrap: anywhere; min-width: 14rem; }
@@ -20,8 +20,8 @@ STYLE = """<style>
 
 
 def show_notes(corpus: Corpus) -> None:
-    for note in corpus.notes[:SHOWN_NOTES]:
-        notice(note, "note")
+    if corpus.notes:
+        notice(" ".join(corpus.notes[:SHOWN_NOTES]), "note")
     if more := corpus.notes[SHOWN_NOTES:]:
         with st.expander("More notes on the reading"):
             for note in more:
