@@ -19,7 +19,7 @@ def tfidf(path):
     from sklearn.feature_extraction.text import TfidfTransformer, TfidfVectorizer
 
     def ours():
-        corpus = read_corpus([path], Reading(unit="line"))
+        corpus = read_corpus([path], Reading(unit="line", detect_language=True))
         return corpus, TfidfTransformer().fit_transform(term_matrix(corpus))
 
     def theirs():

@@ -92,8 +92,9 @@ def few(notes: list[str]) -> list[str]:
 def _read_file(
     file: Upload, reading: Reading, notes: list[str], keep_markup: bool
 ) -> Sequence[Part]:
-    is_plain = file.suffix in tables.PLAIN_SUFFIXES
-    if file.suffix in tables.TABLE_SUFFIXES or (is_plain and reading.separator):
+    suffix = file.suffix
+    is_plain = suffix in tables.PLAIN_SUFFIXES
+    if suffix in tables.TABLE_SUFFIXES or (is_plain and reading.separator):
         return tables.read_tables(file, reading, notes)
     prose = read_prose(file, notes, encoding=reading.encoding, keep_markup=keep_markup)
     if is_plain and tables.starts_as_table(prose[0].text, reading):

@@ -34,6 +34,7 @@ SHOWN = [
     (MORNING, "dd/mm/yyyy", "01/03/2024"),
     (MORNING, 14, "2024-03-01"),
     (datetime.time(21, 5), "h:mm AM/PM", "9:05 PM"),
+    (datetime.time(0, 1, 2, 250_000), 'mm:ss.00 "{s}"', "01:02.25 {s}"),
     (1.25, "[h]:mm", "30:00"),
 ]
 

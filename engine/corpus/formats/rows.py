@@ -63,7 +63,7 @@ class Rows:
 
 
 def has_text(row: Row) -> bool:
-    return any(map(str.strip, row))
+    return bool("".join(row).strip())
 
 
 def grid_rows(grid: Iterable[Numbered], reading: Reading, notes: list[str]) -> Rows:

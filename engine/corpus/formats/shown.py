@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from contextlib import suppress
 from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import lru_cache
 from typing import Any
@@ -9,6 +10,9 @@ from typing import Any
 from lexiscope.engine.corpus.ordering import MONTH_NAMES
 
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+MONTHS = MONTH_NAMES.title().split()
+SECOND = datetime.timedelta(seconds=1)
+HALF_A_SECOND = SECOND / 2
 EPOCH = datetime.datetime(1899, 12, 31)
 EXACT = Context(prec=400, rounding=ROUND_HALF_UP)
 TOKEN = re.compile(
@@ -27,15 +31,17 @@ def shown(value: Any, code: str = "") -> str:
     if isinstance(value, int | float):
         return _number(value, sections) if sections else _general(value)
     if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
-        formatted = _moment(value, sections[0]) if sections else ""
-        return formatted or str(value).removesuffix(" 00:00:00")
+        with suppress(OverflowError):
+            if sections and (formatted := _moment(value, code)):
+                return formatted
+        return str(value).removesuffix(" 00:00:00")
     return str(value.value)  # an error such as #N/A
 
 
 @lru_cache(maxsize=256)
 def _sections(code: str) -> list[list[str]]:
     """The tokens of the formats for positive numbers, negative ones and zero."""
-    if not code or re.search(r"\[[<>=]|[?#]/[?#\d]", code):
+    if not 0 < len(code) <= 255 or re.search(r"\[[<>=]|[?#]/[?#\d]", code):
         return []
     sections: list[list[str]] = [[]]
     for token in TOKEN.findall(code):
@@ -116,7 +122,7 @@ def _digits(number: Decimal, tokens: list[str]) -> str:
     return "".join(written)
 
 
-def _moment(value: Any, tokens: list[str]) -> str:
+def _moment(value: Any, code: str) -> str:
     if isinstance(value, datetime.timedelta):
         moment = EPOCH + value
     elif isinstance(value, datetime.time):
@@ -125,36 +131,56 @@ def _moment(value: Any, tokens: list[str]) -> str:
         moment = value
     else:
         moment = datetime.datetime.combine(value, datetime.time())
+    template = _date_template(code)
+    if "{fraction" not in template:
+        moment += HALF_A_SECOND
+    seconds = (moment - EPOCH) // SECOND
+    return template.format(
+        moment,
+        short_year=moment.year % 100,
+        month=MONTHS[moment.month - 1],
+        weekday=WEEKDAYS[moment.weekday()],
+        hour_of_12=moment.hour % 12 or 12,
+        half="AM" if moment.hour < 12 else "PM",
+        fraction=f"{moment.microsecond:06}",
+        h=seconds // 3600,
+        m=seconds // 60,
+        s=seconds,
+    )
+
+
+@lru_cache(maxsize=256)
+def _date_template(code: str) -> str:
+    """A format of dates as a template for `str.format`, so that a column works it out once."""
+    tokens = _sections(code)[0]
     codes = [token.lower() for token in tokens]
-    if not any(code.startswith("s") and "." in code for code in codes):
-        moment += datetime.timedelta(milliseconds=500)  # to the nearest second
-    parts = [_date_part(moment, codes, at) or _literal(token) for at, token in enumerate(tokens)]
+    parts = []
+    for at, token in enumerate(tokens):
+        literal = _literal(token).replace("{", "{{").replace("}", "}}")
+        parts.append(_date_field(codes, at) or literal)
     return "".join(parts).strip()
 
 
-def _date_part(moment: datetime.datetime, codes: list[str], at: int) -> str | None:
+def _date_field(codes: list[str], at: int) -> str | None:
     code = codes[at]
-    if elapsed := re.fullmatch(r"\[(h+|m+|s+)\]", code):
-        seconds = {"h": 3600, "m": 60, "s": 1}[code[1]]
-        return str(int((moment - EPOCH).total_seconds() // seconds)).zfill(len(elapsed[1]))
+    if re.fullmatch(r"\[(h+|m+|s+)\]", code):  # time elapsed
+        return f"{{{code[1]}:0{len(code) - 2}}}"
     if code == "am/pm":
-        return "AM" if moment.hour < 12 else "PM"
+        return "{half}"
     if code[0] == "y":
-        return str(moment.year) if len(code) > 2 else f"{moment.year % 100:02}"
+        return "{0.year}" if len(code) > 2 else "{short_year:02}"
     if code[0] in "md" and len(code) > 2:
-        month = MONTH_NAMES.split()[moment.month - 1].title()
-        name = month if code[0] == "m" else WEEKDAYS[moment.weekday()]
-        return name[:3] if len(code) == 3 else name
-    if code[0] == "s":
-        whole, point, decimals = code.partition(".")
-        fraction = f"{moment.microsecond:06}"[: len(decimals)]
-        return str(moment.second).zfill(len(whole)) + point + fraction
-    numbers = {"d": moment.day, "h": moment.hour, "m": moment.month}
+        name = "month" if code[0] == "m" else "weekday"
+        return f"{{{name}:.3}}" if len(code) == 3 else f"{{{name}}}"
+    if code[0] == "s" and "." in code:
+        whole, decimals = code.split(".")
+        return f"{{0.second:0{len(whole)}}}.{{fraction:.{len(decimals)}}}"
+    fields = {"d": "0.day", "h": "0.hour", "m": "0.month", "s": "0.second"}
     if "am/pm" in codes:
-        numbers["h"] = moment.hour % 12 or 12
-    if code[0] == "m" and _means_minutes(codes, at):
-        numbers["m"] = moment.minute
-    return str(numbers[code[0]]).zfill(len(code)) if code[0] in numbers else None
+        fields["h"] = "hour_of_12"
+    if _means_minutes(codes, at):
+        fields["m"] = "0.minute"
+    return f"{{{fields[code[0]]}:0{len(code)}}}" if code[0] in fields else None
 
 
 def _means_minutes(codes: list[str], at: int) -> bool:

@@ -2,6 +2,9 @@
 
 import codecs
 
+import pyarrow as pa
+
+from lexiscope.engine.corpus.arrays import cut
 from lexiscope.engine.errors import Refusal
 
 # What chardet chooses among, and the menu offers. Any other of Python's encodings can be named.
@@ -48,18 +51,30 @@ def encoding_named(typed: str) -> str:
 def decode(data: bytes, notes: list[str], encoding: str | None = None) -> tuple[bytes, str]:
     """The text as UTF-8, and the encoding that it was in: the user's, or else chardet's."""
     name = encoding_named(encoding or _detected(data))
-    text = data.decode(name, "replace")
     if not encoding and not name.startswith("utf"):
         title = ENCODINGS.get(name, name)
         notes.append(f"was read as {title}. If letters look wrong, choose another encoding.")
-    if broken := text.count("\ufffd"):
-        notes.append(f"has {broken:,} byte(s) that are not text, shown as \ufffd.")
-    utf8 = text.encode(errors="replace").removeprefix(codecs.BOM_UTF8)
-    return utf8.replace(b"\r\n", b"\n").replace(b"\r", b"\n"), name
+    if name != "utf-8" or not _is_sound_utf8(data):  # a large file is not copied without need
+        text = data.decode(name, "replace")
+        if broken := text.count("\ufffd"):
+            notes.append(f"has {broken:,} byte(s) that are not text, shown as \ufffd.")
+        data = text.encode(errors="replace")
+    data = data.removeprefix(codecs.BOM_UTF8)
+    if b"\r" in data:
+        data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    return data, name
 
 
 def to_utf8(data: bytes, notes: list[str], encoding: str | None = None) -> bytes:
     return decode(data, notes, encoding)[0]
+
+
+def _is_sound_utf8(data: bytes) -> bool:
+    try:
+        cut(data, [0, len(data)]).validate(full=True)
+    except pa.ArrowInvalid:
+        return False
+    return True
 
 
 def _detected(data: bytes) -> str:
