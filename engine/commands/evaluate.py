@@ -8,9 +8,9 @@ from typing import Any
 from lexiscope.engine.analysis.evaluation.question_sets import QuestionSet
 from lexiscope.engine.analysis.evaluation.scoring import ANALOGY_WORDS, SIMILARITY_WORDS, Score
 from lexiscope.engine.commands.inputs import print_notes
+from lexiscope.engine.commands.vector_inputs import add_vector_options, vectors_from
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.flows.evaluating import score_models
-from lexiscope.engine.spaces.vector_files.read import read_vectors
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -38,14 +38,15 @@ def configure(parser: ArgumentParser) -> None:
     )
     add("--sections", action="store_true", help="print each section of the analogies")
     add("--json", action="store_true", help="print JSON: an object, or a list for several files")
+    add_vector_options(parser)
 
 
 def run(args: Namespace) -> None:
     if args.words < 4:
         raise Refusal(f"An analogy has four words, so --words must be 4 or more, not {args.words}.")
     own = _own_lists(args.list)
-    spaces = [read_vectors(path, max(args.words, SIMILARITY_WORDS)) for path in args.vectors]
-    print_notes(note for space in spaces for note in space.notes)
+    most_words = max(args.words, SIMILARITY_WORDS)
+    spaces = [vectors_from(args, path, most_words).space for path in args.vectors]
     names = [str(path) for path in args.vectors]
     board = score_models(names, spaces, own, shared=not args.own_vocabulary, words=args.words)
     shared = board.settings["shared"]

@@ -1,12 +1,11 @@
 """The `train` command that makes a model again."""
 
 from lexiscope.engine.corpus.corpus import Corpus
+from lexiscope.engine.corpus.options import tokeniser_options
 from lexiscope.engine.reports.command_lines import option_flags, tokeniser_flags
 from lexiscope.engine.spaces.methods import TRAINED
 from lexiscope.engine.spaces.predicted.continuing import was_continued
 from lexiscope.engine.spaces.space import Space
-
-READING_OPTIONS = ("text_column", "unit", "header")
 
 
 def train_command(space: Space, corpus: Corpus | None) -> list[str] | None:
@@ -15,6 +14,7 @@ def train_command(space: Space, corpus: Corpus | None) -> list[str] | None:
         return None
     reading = corpus.reading if corpus is not None else {}
     options = {"out": "vectors.bin", "method": space.method, **space.settings}
-    options |= {name: reading.get(name) for name in READING_OPTIONS}
+    given_apart = {"files", *tokeniser_options(space.tokeniser)}
+    options |= {name: value for name, value in reading.items() if name not in given_apart}
     files = reading.get("files") or ["FILE"]
     return ["train", *files, *option_flags(options), *tokeniser_flags(space.tokeniser)]

@@ -139,14 +139,13 @@ def test_a_sweep_of_a_continued_model_goes_on_from_its_parent(family, tmp_path):
         lx.sweep(child, {"dim": [5, 10]})
 
 
-def test_a_job_the_command_and_python_give_the_same_vectors_and_scores(
+def test_a_reports_command_and_python_give_the_same_vectors_and_scores(
     tmp_path, monkeypatch, capsys
 ):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "text.txt").write_text("\n".join(OLD))
     (tmp_path / "pairs.txt").write_text(PAIRS)
     corpus = draft_corpus([tmp_path / "text.txt"]).corpus
-    corpus = replace(corpus, reading={"files": ["text.txt"]})
     on_the_page = build_space(corpus, "cbow", QUICK)
     assert main(train_command(on_the_page, corpus)) == 0
     in_python = lx.train(lx.read("text.txt"), "cbow", **QUICK)

@@ -9,9 +9,9 @@ from lexiscope.engine.analysis.evaluation.question_sets import (
     QuestionSet,
     SimilaritySet,
 )
-from lexiscope.engine.corpus.formats.dispatch import SHEETS
-from lexiscope.engine.corpus.formats.grids import Header, sheet_tables
+from lexiscope.engine.corpus.formats.tables import WORKBOOKS, read_tables
 from lexiscope.engine.corpus.formats.text import to_utf8
+from lexiscope.engine.corpus.options import Reading
 from lexiscope.engine.corpus.sources import Source, Upload
 from lexiscope.engine.errors import Refusal
 
@@ -40,12 +40,9 @@ def read_list(source: Source, notes: list[str]) -> QuestionSet:
 
 def _rows(file: Upload, remarks: list[str]) -> list[Row]:
     """The rows that hold anything but a comment, without their empty cells at either end."""
-    if file.suffix in SHEETS:
-        sheets = sheet_tables(file.data, Header(present=False), remarks)
-        title = max(sheets, key=lambda title: len(sheets[title]), default=None)
-        if len(sheets) > 1:
-            remarks.append(f"has {len(sheets)} sheets; the longest, “{title}”, was read.")
-        columns = sheets[title].columns if title else []
+    if file.suffix in WORKBOOKS:
+        (sheet,) = read_tables(file, Reading(header=False), remarks)
+        columns = sheet.table.columns
         rows = list(map(list, zip(*(column.to_pylist() for column in columns), strict=True)))
     else:
         rows = _split(to_utf8(file.data, remarks).decode().split("\n"))

@@ -124,6 +124,3 @@ def _reader(source: str) -> Reader:
 
 def _is_blank(text: bytes) -> bool:
     return not text or text.isspace()
-
-
-SHEETS = {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}
