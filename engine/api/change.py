@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from lexiscope.engine.analysis.groups.splits import chosen_split
+from lexiscope.engine.analysis.groups.splits import Split, chosen_split, side_corpus
 from lexiscope.engine.api import arguments
+from lexiscope.engine.api.corpus import Corpus
 from lexiscope.engine.api.handles import CorpusHandle, SpaceHandle, corpus_in
 from lexiscope.engine.api.progress import progress_bar
 from lexiscope.engine.api.space_training import lineage_in
@@ -11,7 +12,7 @@ from lexiscope.engine.errors import Refusal
 from lexiscope.engine.flows import change as flow
 from lexiscope.engine.flows.batches import in_turn
 
-__all__ = ["change", "change_within"]
+__all__ = ["change", "change_within", "split"]
 
 
 def change(
@@ -44,19 +45,37 @@ def change_within(
     at: str | float | None = None,
     values: Iterable[str | float] | None = None,
 ) -> flow.MeaningChange:
-    """Like `change`, between two parts of a corpus, on each of which models are trained.
+    """Like `change`, between the two parts that `split` gives, on which models are trained."""
+    chosen = _checked_split(corpus, column, at, values)
+    with progress_bar() as progress:
+        return flow.change_within(corpus_in(corpus), chosen, in_turn(progress))
 
-    The parts are the documents whose `column` is below the number or date `at`, and the rest; or
-    those with each of two `values`. With neither, the corpus is cut near its middle.
+
+def split(
+    corpus: CorpusHandle,
+    column: str,
+    *,
+    at: str | float | None = None,
+    values: Iterable[str | float] | None = None,
+) -> tuple[Corpus, Corpus]:
+    """Two parts of a corpus, each large enough to train on.
+
+    They are the documents whose `column` is below the number or date `at`, and the rest; or those
+    with each of two `values`. With neither, the corpus is cut near its middle.
     """
+    chosen = _checked_split(corpus, column, at, values)
     source = corpus_in(corpus)
+    return Corpus(side_corpus(source, chosen, 0)), Corpus(side_corpus(source, chosen, 1))
+
+
+def _checked_split(
+    corpus: CorpusHandle, column: str, at: str | float | None, values: Iterable[str | float] | None
+) -> Split:
     if values is not None and (at is not None or not isinstance(values, list | tuple)):
         raise Refusal("Give either at, or a list of two values.")
-    split = chosen_split(
-        source,
+    return chosen_split(
+        corpus_in(corpus),
         arguments.instance(column, str, "column"),
         "" if at is None else str(at),
         [str(value) for value in values or ()],
     )
-    with progress_bar() as progress:
-        return flow.change_within(source, split, in_turn(progress))

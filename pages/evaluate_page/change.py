@@ -17,7 +17,7 @@ from lexiscope.pages.shared import address, choices
 from lexiscope.pages.shared.candidates import Candidates, NotReady, in_jobs
 from lexiscope.pages.shared.computing import compute, require
 from lexiscope.pages.shared.pickers import SHOWCASE, pick_corpus
-from lexiscope.pages.shared.reporting import repeat, step
+from lexiscope.pages.shared.reporting import repeat, report, step
 from lexiscope.pages.shared.results import (
     show_figure,
     show_sentence,
@@ -101,10 +101,13 @@ def _show_split(corpus: Corpus, split: Split) -> None:
     cut = {"at": split["at"]} if split["at"] else {"values": split["values"]}
     call = step("change", "lx.change_within({}, {}, {options})", corpus, split["column"], **cut)
     _show_ranking(result, call)
-    corpora = [
-        compute(f"Reading the side “{name}”", side_corpus, corpus, split, side)
-        for side, name in enumerate(result.names)
-    ]
+    parts = step("parts", "lx.split({}, {}, {options})", corpus, split["column"], **cut)
+    corpora = []
+    for side, name in enumerate(result.names):
+        part = compute(f"Reading the side “{name}”", side_corpus, corpus, split, side)
+        if part is not None:
+            report().snippet.made_by(part, step("part", "{}[{}]", parts, side))
+        corpora.append(part)
     _follow_a_word(result, call, corpora)
 
 
