@@ -205,6 +205,7 @@ def cues(*said, point="."):
 def test_subtitles_are_joined_into_sentences():
     srt = cues("{\\an8}<i>The owl flew</i>", "over the\nbarn.", "1990", point=",")
     assert read("a.srt", srt) == ({"text": ["The owl flew over the barn.", "1990"]}, "")
+    assert read("a.srt", srt.replace("\n", "  \n")) == read("a.srt", srt)
     assert "1 cue(s)" in read("a.srt", f"{srt}\n\n4\nsoon --> later\nlost")[1]
 
 
@@ -252,3 +253,8 @@ def test_a_sample_that_its_package_no_longer_ships_is_refused(monkeypatch, tmp_p
     monkeypatch.setattr(samples, "package_folder", lambda name: tmp_path)
     with pytest.raises(Refusal, match="gensim lacks its data file lee_background"):
         samples.load_sample("news")
+
+
+def test_scrolling_captions_may_start_with_a_line_of_one_space():
+    vtt = "WEBVTT\n\n" + cues(" \nthe<00:00:01.500><c> owl</c>", "the owl\n ", "the owl\nflew")
+    assert read("a.vtt", vtt) == ({"text": ["the owl flew"]}, "")

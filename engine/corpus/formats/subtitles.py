@@ -32,8 +32,11 @@ def read_subtitles(text: bytes, notes: list[str]) -> list[Passage]:
     """Cues are cut to fit a screen, so they are joined up to the end of a sentence or a turn."""
     source = text.decode().strip()
     kind = "vtt" if source.startswith("WEBVTT") else "srt"
+    rows = source.split("\n")
+    if kind == "srt":  # in WebVTT a line of spaces does not end a cue
+        rows = [row.strip() for row in rows]
     try:
-        cues = webvtt.from_buffer(source.split("\n"), format=kind).captions
+        cues = webvtt.from_buffer(rows, format=kind).captions
     except (MalformedFileError, MalformedCaptionError) as problem:
         raise Refusal(
             "is not sound SRT or WebVTT. Export it again, or rename it to .txt to read every line."
