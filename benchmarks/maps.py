@@ -3,6 +3,8 @@
 umap-learn compiles for some minutes first, which is not timed.
 """
 
+import subprocess
+import sys
 import tempfile
 import warnings
 from functools import partial
@@ -10,14 +12,17 @@ from pathlib import Path
 from statistics import median
 
 import numpy as np
-from sklearn.cluster import KMeans
+from scipy.cluster.hierarchy import linkage
+from sklearn.cluster import HDBSCAN, KMeans
 from sklearn.decomposition import PCA
 from sklearn.manifold import TSNE
 from umap import UMAP
 
 from benchmarks.browsing import seconds_until
 from benchmarks.measure import print_table, timed
+from lexiscope.engine.analysis.clusters.density import hdbscan
 from lexiscope.engine.analysis.clusters.kmeans import kmeans, silhouette
+from lexiscope.engine.analysis.clusters.tree import ward
 from lexiscope.engine.analysis.projection.graph import neighbour_graph
 from lexiscope.engine.analysis.projection.maps import MapSettings, project
 from lexiscope.engine.analysis.projection.pca import pca
@@ -52,6 +57,28 @@ def layouts(space):
     yield "k-means, 50,000", ours, "scikit-learn", theirs, theirs / ours, scores
 
 
+def starts():
+    """A command pays for importing too, and every map starts from PCA."""
+    script = "import numpy, lexiscope; x = numpy.random.rand(50_000, 100).astype('f4'); "
+    ours = script + "from lexiscope.engine.analysis.projection.pca import pca; pca(x)"
+    theirs = script + "from sklearn.decomposition import PCA; PCA(2).fit_transform(x)"
+    _, ours = timed(subprocess.check_call, [sys.executable, "-c", ours])
+    _, theirs = timed(subprocess.check_call, [sys.executable, "-c", theirs])
+    yield "pca in a new process, 50,000", ours, "scikit-learn", theirs, theirs / ours, ""
+
+
+def clusterings(space):
+    """Both are the libraries' own algorithms; only the distances are ours."""
+    unit = space.unit[:10_000]
+    hdbscan(unit[:100], 5)
+    _, ours = timed(hdbscan, unit, 12)
+    _, theirs = timed(HDBSCAN(12, 3, copy=True).fit_predict, unit)
+    yield "HDBSCAN, 10,000", ours, "scikit-learn", theirs, theirs / ours, ""
+    _, ours = timed(ward, unit[:3000])
+    _, theirs = timed(linkage, unit[:3000], "ward")
+    yield "Ward, 3,000", ours, "SciPy", theirs, theirs / ours, ""
+
+
 def clicks(space):
     """Synthetic past the showcase's own words: those again, with noise."""
     noise = np.random.default_rng(0).normal(0, 0.05, (100_000, space.dim)).astype(np.float32)
@@ -79,7 +106,7 @@ def clicks(space):
 def main():
     space = load_showcase()
     header = ["Work", "Lexiscope (s)", "Peer", "Peer (s)", "Times faster", "14 neighbours kept"]
-    print_table(header, layouts(space))
+    print_table(header, [*layouts(space), *starts(), *clusterings(space)])
     header = ["In the browser", "UMAP and clusters (s)", "Click to neighbours (s)", "Slowest (s)"]
     print_table(header, clicks(space))
 

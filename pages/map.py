@@ -19,6 +19,7 @@ space = pick_space(("words", "documents"))
 controls = st.container()
 height = 570 if presenting() else 490
 left, right = st.columns([3, 1])
+beside = right.container()
 with right:
     grouping = pick_grouping(space)
 with controls:
@@ -34,7 +35,7 @@ result = shown.result
 
 with left:
     draw_map(shown, "Map", height)
-with right:
+with beside:
     search_key = "word" if space.kind == "words" else "find-documents"
     remap = None if chosen.replay else partial(map_only, space)
     map_panel(Panel(shown, "Map", search_key, remap), height)

@@ -65,7 +65,7 @@ def sum_panel(shown: ShownMap, name: str) -> None:
     if list(result.weights.values()) == [1, -1, 1]:
         call = step("word sum", "{}.explain_arithmetic({}, among={})", space, text, among)
         show_figure(result, call, "The sum as arrows", "small_figure")
-    say(f"Cosines with the sum, among the map's {among:,} words; its own are left out.", "quiet")
+    say("Cosines with the map's other words.", "quiet")
 
 
 def _pick(shown: ShownMap, pick: Pick) -> None:

@@ -100,7 +100,7 @@ export function placeLabels(map, earlier) {
   };
   const regions = () =>
     scene.regions.forEach(({ number: region, name, at, colour }) => {
-      const label = { region, at, colour, lines: wrapped(name), bold: true, size: look.size, pad: 12 };
+      const label = { region, at, colour, lines: wrapped(name), bold: true, size: 0.9 * look.size, pad: 10 };
       const nudges = [[0, 0, 0], ...AROUND.map(([x, y]) => [x * 0.5, y * 0.7, 0]), ...rings(2, 24)];
       const [x, y] = camera.project(at, []);
       const seen = x > 0 && x < camera.width && y > 0 && y < camera.height;

@@ -20,7 +20,7 @@ export function channel(name) {
   return channels.get(name);
 }
 
-const NAME_BOX = 'input[aria-label="Cluster name"]';
+const NAME_BOX = ".st-key-cluster-name input";
 const DOWNLOADS = "[class*=st-key-downloads-] button, .lx-map-saves button";
 const PATIENCE = 15000; // milliseconds
 let savedName = null;

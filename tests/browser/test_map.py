@@ -139,6 +139,10 @@ def test_a_name_that_is_typed_without_enter_is_in_the_download(tab):
     page.get_by_role("textbox", name="Cluster name").fill("Just typed")
     saved = csv.DictReader(tab.download("CSV").read_text("utf-8-sig").splitlines())
     assert {row["cluster name"] for row in saved} == {"Just typed"}
+    tab.choose("Named groupings", "Just typed")
+    tab.type("Cluster name", "Again")
+    tab.choose("Colour", "By frequency")
+    expect(page.get_by_role("combobox", name="Named groupings")).to_have_value(re.compile("^Again"))
 
 
 @pytest.mark.slow

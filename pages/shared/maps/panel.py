@@ -37,7 +37,7 @@ from lexiscope.pages.shared.visitor import workspace
 
 NEIGHBOURS = 10
 LISTED = 100
-BOX_HEIGHT = 58  # pixels that a box above the list takes
+BOX_HEIGHT = 58  # pixels for the search box, and for the list of named groupings
 
 
 @dataclass(frozen=True)
@@ -67,12 +67,13 @@ class Panel:
 def simple_map(space: Space, name: str = "Map", height: int = 420) -> None:
     """The default map of a space with its panel, for use inside another page."""
     left, right = st.columns([5, 2])
+    beside = right.container()
     with right:
         grouping = pick_grouping(space)
     shown = shown_map(space, usual_size(space), clustering=grouping or ClusterSettings())
     with left:
         draw_map(shown, name, height)
-    with right:
+    with beside:
         map_panel(Panel(shown, name, f"find-{name}"), height)
     say(shown.result.summary, "quiet")
     table_downloads(lambda: shown.result.table, name)
@@ -163,7 +164,8 @@ def _cluster(panel: Panel, clusters: ShownClusters, number: int, heading: DeltaG
     if st.session_state.get(key) != name:
         st.session_state[key] = name
     longest = max(LONGEST_NAME, len(name))
-    heading.text_input("Cluster name", key=key, max_chars=longest, on_change=rename)
+    with heading.container(key="cluster-name"):
+        st.text_input("Cluster name", key=key, max_chars=longest, on_change=rename)
     members = step("members", "{}.members({})", clusters.call, number)
     _selection(panel, clusters.result.members(number), members, heading, cluster_name=name)
 

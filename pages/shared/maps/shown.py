@@ -62,6 +62,10 @@ def pick_grouping(space: Space) -> NamedGrouping | None:
         while title in titles.values():
             title += " ′"
         titles[id] = title
+    if st.session_state.get("grouping titles") != titles:
+        # The browser knows its choice by title, so after a renaming it must be told it again.
+        st.session_state.pop(GROUPING, None)
+        st.session_state["grouping titles"] = titles
     chosen = choices.select("Named groupings", GROUPING, titles, **choices.HIDDEN_LABEL)
     return records.get(chosen)
 
