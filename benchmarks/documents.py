@@ -23,7 +23,7 @@ from sklearn.svm import LinearSVC
 
 from benchmarks.measure import print_table, timed
 from lexiscope.engine.analysis.categories import svm
-from lexiscope.engine.analysis.categories.confidence import calibration_error
+from lexiscope.engine.analysis.categories.confidence import calibration_error, fit_confidence
 from lexiscope.engine.analysis.categories.features import COMBINED, Features
 from lexiscope.engine.analysis.categories.folds import FOLDS, duplicate_groups, folds
 from lexiscope.engine.analysis.categories.labels import number_labels
@@ -39,9 +39,9 @@ from lexiscope.engine.spaces.transformers import minilm_files
 from lexiscope.engine.spaces.transformers.minilm import encoder, settings_for
 
 SHOWCASE = load_showcase()
-IMPORT_TIME = """import time, pandas, lexiscope.engine.commands.classify, scipy.optimize
+IMPORT_TIME = """import time, pandas, lexiscope.engine.commands.classify
 started = time.perf_counter()
-import sklearn.model_selection
+import {}
 print(time.perf_counter() - started)"""
 
 
@@ -103,8 +103,13 @@ def estimates(texts, labels, draws=20):
     yield np.mean(records, axis=0).tolist()
 
 
+def import_seconds(module):
+    """What importing it would add to `classify`."""
+    return float(subprocess.check_output([sys.executable, "-c", IMPORT_TIME.format(module)]))
+
+
 def own_numerics(texts, labels):
-    """Why the SVM and the folds are not scikit-learn's. `classify` fits 25 machines or more."""
+    """Why these are not a library's. `classify` fits 25 machines or more."""
     corpus = from_texts(texts)
     names, truth = number_labels(labels.tolist())
     rows = np.arange(len(texts))
@@ -120,8 +125,13 @@ def own_numerics(texts, labels):
     splitter = StratifiedGroupKFold(FOLDS, shuffle=True, random_state=0)
     with warnings.catch_warnings(action="ignore"):  # of categories smaller than the folds
         peer = timed(lambda: list(splitter.split(rows, truth, groups)))[1]
-    peer += float(subprocess.check_output([sys.executable, "-c", IMPORT_TIME]))
+    peer += import_seconds("sklearn.model_selection")
     yield "Grouped folds of those, with the import", ours, peer, peer / ours
+
+    scores = svm.train(features, truth, 0.5, len(names))(features)
+    ours = timed(fit_confidence, scores, scores.argmax(axis=1) == truth)[1]
+    peer = import_seconds("scipy.optimize")
+    yield "Fitting the confidence, against importing SciPy's optimiser", ours, peer, peer / ours
 
 
 def plain_onnx(texts):
@@ -179,9 +189,7 @@ def main():
     print_table(header, categories(texts, labels))
     header = ["Best held-out score", "Estimate shown", "On new rows", "Within the interval"]
     print_table(header, estimates(texts, labels))
-    print_table(
-        ["Work", "Seconds", "scikit-learn (s)", "Times faster"], own_numerics(texts, labels)
-    )
+    print_table(["Work", "Seconds", "Library (s)", "Times faster"], own_numerics(texts, labels))
     sentences = [text for pair in pairs for text in pair[:2]]
     print_table(["Work", "Seconds", "Plain ONNX (s)", "Times faster"], speeds(sentences))
 

@@ -10,11 +10,13 @@ import xlsxwriter
 from hypothesis import given
 from hypothesis import strategies as st
 from python_calamine import CalamineWorkbook
+from scipy.optimize import minimize
 from sklearn.svm import LinearSVC
 
 from lexiscope.engine.analysis.categories import svm
 from lexiscope.engine.analysis.categories.accuracy import expected_accuracy, optimism
 from lexiscope.engine.analysis.categories.confidence import (
+    PRIOR,
     calibration_error,
     confidence,
     fit_confidence,
@@ -136,6 +138,21 @@ def test_confidence_is_calibrated_on_answers_that_it_was_not_fitted_to():
     sure = confidence(scores[4000:], fit_confidence(scores[:4000], right[:4000]))
     assert calibration_error(sure, right[4000:]) < 0.03
     assert calibration_error(np.array([0.9, 0.9]), np.array([True, False])) == pytest.approx(0.4)
+
+
+@given(st.integers(0, 1000), st.sampled_from([1, 3, 40, 2000]), st.sampled_from([0, 0.5, 2, 9]))
+def test_the_confidence_weights_are_those_that_scipy_finds(seed, count, lead):
+    scores = np.random.default_rng(seed).normal(-1, 0.6, (count, 4))
+    scores[:, 0] += lead
+    right = scores.argmax(axis=1) == 0
+    second, first = np.sort(scores.clip(-3))[:, -2:].T
+    wanted = np.where(right, (right.sum() + 1) / (right.sum() + 2), 1 / ((~right).sum() + 2))
+
+    def loss(weights):
+        z = weights[0] * first + weights[1] * (first - second) + weights[2]
+        return (np.logaddexp(0, z) - wanted * z).sum() + 0.15 * np.sum((weights - PRIOR) ** 2)
+
+    assert loss(fit_confidence(scores, right)) <= minimize(loss, PRIOR).fun + 1e-8
 
 
 def test_scores_by_category():

@@ -7,6 +7,7 @@ from lexiscope.engine.analysis.inside.network import sigmoid
 
 PRIOR = np.array([1.0, 2.0, -0.5])  # where a handful of examples leaves the weights
 PRIOR_STRENGTH = 0.3
+MOST_STEPS = 50
 BINS = 10
 Floats = NDArray
 
@@ -18,21 +19,25 @@ def _evidence(scores: Floats) -> Floats:
 
 
 def fit_confidence(scores: Floats, right: NDArray[np.bool_]) -> Floats:
-    """Logistic regression on held-out answers. A flawless record is taken for nearly flawless."""
-    from scipy.optimize import minimize
+    """Logistic regression on held-out answers. A flawless record is taken for nearly flawless.
 
+    Newton's method finds the three weights in less time than it takes to import an optimiser.
+    """
     hits = right.sum()
     misses = len(right) - hits
     x = _evidence(scores)
     wanted = np.where(right, (hits + 1) / (hits + 2), 1 / (misses + 2))
 
-    def loss(weights: Floats) -> tuple[float, Floats]:
-        z = x @ weights
-        away = weights - PRIOR
-        value = (np.logaddexp(0, z) - wanted * z).sum() + PRIOR_STRENGTH * away @ away / 2
-        return value, x.T @ (sigmoid(z) - wanted) + PRIOR_STRENGTH * away
-
-    return minimize(loss, PRIOR, jac=True, method="L-BFGS-B").x
+    weights = np.zeros(len(PRIOR))
+    for _ in range(MOST_STEPS):
+        chance = sigmoid(x @ weights)
+        gradient = x.T @ (chance - wanted) + PRIOR_STRENGTH * (weights - PRIOR)
+        hessian = (x.T * (chance * (1 - chance))) @ x + PRIOR_STRENGTH * np.eye(len(PRIOR))
+        step = np.linalg.solve(hessian, gradient)
+        weights -= step
+        if np.abs(step).max() < 1e-8:
+            break
+    return weights
 
 
 def confidence(scores: Floats, weights: Floats) -> Floats:

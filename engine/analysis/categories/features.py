@@ -18,7 +18,7 @@ from lexiscope.engine.spaces.documents.method import document_method
 from lexiscope.engine.spaces.documents.terms import lsa_dim, reduced, weighted
 from lexiscope.engine.spaces.documents.word_vectors import as_read_by, joined, word_rows
 from lexiscope.engine.spaces.factorised.truncated_svd import truncated_svd
-from lexiscope.engine.spaces.space import Space, Vectors, unit_rows
+from lexiscope.engine.spaces.space import Space, Vectors, row_lengths, unit_rows
 
 WORDS = "TF-IDF"
 LETTERS = "Letter runs"
@@ -98,8 +98,10 @@ class Features:
             return self._holding(known)
         model = document_method(self.sentences[0])
         if model is None or model.vocabulary is None:
-            has_vector = self._sentence_vectors.any(axis=1)
-            return has_vector | self._holding(known) if method == COMBINED else has_vector
+            has_vector = row_lengths(self._sentence_vectors) > 0
+            if method == COMBINED:
+                has_vector |= self._holding(known)
+            return has_vector
         vocabulary = model.vocabulary(self.sentences[0])
         in_model = np.array([word.lower() in vocabulary for word in self.corpus.words], bool)
         return self._holding(known | (in_model & _alphabetic(self.corpus.words)))

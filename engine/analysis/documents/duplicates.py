@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from lexiscope.engine.analysis.projection.subset import distinct, take
+from lexiscope.engine.analysis.projection.subset import distinct, unit_subset
 from lexiscope.engine.costs import Cost, costs
 from lexiscope.engine.progress import Progress, quiet
 from lexiscope.engine.spaces.space import Space
@@ -44,10 +44,10 @@ def _cost(space: Space) -> Cost:
 def nearest_documents(space: Space, progress: Progress = quiet) -> NearestDocuments:
     from lexiscope.engine.analysis.projection.graph import neighbour_graph
 
-    rows, _, unit = take(space, len(space))
-    originals, vector_of = distinct(unit)
-    graph = neighbour_graph(unit[originals], LINKS, progress)
-    return NearestDocuments(rows, vector_of, graph.neighbours, graph.cosines)
+    placed = unit_subset(space, len(space))
+    originals, vector_of = distinct(placed.unit)
+    graph = neighbour_graph(placed.unit[originals], LINKS, progress)
+    return NearestDocuments(placed.rows, vector_of, graph.neighbours, graph.cosines)
 
 
 def near_duplicates(found: NearestDocuments, least: float) -> Duplicates:

@@ -56,11 +56,6 @@ def unit_subset(space: Space, subset: Subset) -> UnitRows:
     return UnitRows(rows[placed], rows[~placed], unit_rows(vectors))
 
 
-def take(space: Space, subset: Subset) -> tuple[Rows, Rows, Any]:
-    found = unit_subset(space, subset)
-    return found.rows, found.unplaced, found.unit
-
-
 def distinct(unit: Vectors) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """The first row of each different vector, and which of those every row is a copy of."""
 
