@@ -1,6 +1,7 @@
 """A typed cell as the text that a spreadsheet shows for it, given its number format."""
 
 import datetime
+import math
 import re
 from contextlib import suppress
 from decimal import ROUND_HALF_UP, Context, Decimal
@@ -29,7 +30,7 @@ def shown(value: Any, code: str = "") -> str:
         return str(value).upper()
     sections = _sections(code)
     if isinstance(value, int | float):
-        return _number(value, sections) if sections else _general(value)
+        return _number(value, sections) if sections and math.isfinite(value) else _general(value)
     if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
         with suppress(OverflowError):
             if sections and (formatted := _moment(value, code)):
@@ -53,7 +54,7 @@ def _sections(code: str) -> list[list[str]]:
 
 
 def _general(value: float) -> str:
-    if value == int(value) and abs(value) < 1e21:
+    if abs(value) < 1e21 and value == int(value):
         return str(int(value))
     return f"{value:.15g}"
 

@@ -7,6 +7,8 @@ import pyarrow as pa
 from lexiscope.engine.corpus.arrays import cut
 from lexiscope.engine.errors import Refusal
 
+EXAMINED_BYTES = 2_000_000
+
 # What chardet chooses among, and the menu offers. Any other of Python's encodings can be named.
 ENCODINGS = {
     "utf-8": "UTF-8",
@@ -57,7 +59,10 @@ def decode(data: bytes, notes: list[str], encoding: str | None = None) -> tuple[
     if name != "utf-8" or not _is_sound_utf8(data):  # a large file is not copied without need
         text = data.decode(name, "replace")
         if broken := text.count("\ufffd"):
-            notes.append(f"has {broken:,} byte(s) that are not text, shown as \ufffd.")
+            notes.append(
+                f"has {broken:,} byte(s) that are not {name}, shown as \ufffd. "
+                "If they should be letters, choose another encoding."
+            )
         data = text.encode(errors="replace")
     data = data.removeprefix(codecs.BOM_UTF8)
     if b"\r" in data:
@@ -81,7 +86,7 @@ def _detected(data: bytes) -> str:
     import chardet
 
     known = [*ENCODINGS, "ascii"]
-    found = chardet.detect(data, max_bytes=len(data) or 1, include_encodings=known)
+    found = chardet.detect(data, max_bytes=EXAMINED_BYTES, include_encodings=known)
     if not found["encoding"]:
         kind = "an image" if "image" in str(found["mime_type"]) else "binary data"
         raise Refusal(f"is {kind}, not text. Use text, PDF, Word or a spreadsheet.")
