@@ -25,8 +25,11 @@ STYLE = """<style>
 </style>"""
 
 
-def show_sentences(corpus: Corpus, *words: str, limit: int = 6) -> None:
-    """Sentences that hold a word or phrase, or several of them close together."""
+def show_sentences(corpus: Corpus, *words: str, limit: int = 6, source: str = "") -> None:
+    """Sentences that hold a word or phrase, or several of them close together.
+
+    `source` tells apart, in the report, the same word's sentences from different corpora.
+    """
     found = cached(sentences_with, corpus, *words, limit=limit)
     quoted = " near ".join(f"“{word}”" for word in words)
     if not found:
@@ -39,6 +42,8 @@ def show_sentences(corpus: Corpus, *words: str, limit: int = 6) -> None:
     )
     st.html(f'{STYLE}<div class="lx-sentences">{"".join(lines)}</div>')
     name = f"Sentences with {quoted}"
+    if source:
+        name = f"{source}: {name}"
     report().add_table(name, as_table(corpus, found))
     places = ", ".join("{}" for _ in words)
     repeat(name, "{}.sentences(" + places + ", {options})", corpus, *words, limit=limit)
