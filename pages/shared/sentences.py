@@ -8,15 +8,12 @@ from lexiscope.engine.analysis.groups.concordance import (
     Sentence,
     as_table,
     document_name,
-    document_title,
     sentences_with,
 )
 from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.pages.shared.computing import cached
 from lexiscope.pages.shared.reporting import repeat, report
 from lexiscope.pages.shared.text import say
-
-__all__ = ["document_title", "show_sentences"]
 
 STYLE = """<style>
 .lx-sentences p { margin: 0 0 0.5rem; overflow-wrap: anywhere; }

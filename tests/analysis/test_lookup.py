@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from lexiscope.engine.analysis.groups.concordance import (
+    document_title,
     occurrences,
     sentence_table,
     sentences_with,
@@ -140,3 +141,8 @@ def test_sentences_are_quoted_without_their_markup():
 
 def test_a_hashtag_is_not_its_word_in_a_model_of_posts():
     assert find(space_of(["owl", "#barn"], method="skipgram"), "#owl") is None
+
+
+def test_a_books_title_does_not_stand_for_each_of_its_paragraphs():
+    corpus = from_texts(["a", "b", "c"], metadata={"title": ["Owls", "Owls", "Barns"]})
+    assert [document_title(corpus, row) for row in range(3)] == ["", "", "Barns"]

@@ -98,11 +98,20 @@ def as_table(corpus: Corpus, found: list[Sentence]) -> "pd.DataFrame":
 
 def document_name(corpus: Corpus, document: int) -> str:
     """A document's title or file, or else its number."""
-    name = document_title(corpus, document) or document_title(corpus, document, "file")
+    name = _cell(corpus, document, "title") or _cell(corpus, document, "file")
     return name or f"document {document + 1:,}"
 
 
-def document_title(corpus: Corpus, document: int, column: str = "title") -> str:
+def document_title(corpus: Corpus, document: int) -> str:
+    """A document's own title: "" if it has none, or shares it as a book's paragraphs do."""
+    title = _cell(corpus, document, "title")
+    neighbours = [row for row in (document - 1, document + 1) if 0 <= row < len(corpus)]
+    if any(_cell(corpus, row, "title") == title for row in neighbours):
+        return ""
+    return title
+
+
+def _cell(corpus: Corpus, document: int, column: str) -> str:
     """The start of a document's cell in a column, named in any case; "" if there is none."""
     for name in corpus.metadata.column_names:
         if name.lower() == column:
