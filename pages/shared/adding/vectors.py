@@ -26,7 +26,7 @@ from lexiscope.pages.shared.downloads import download_button, file_stem
 from lexiscope.pages.shared.notices import lasting_notice
 from lexiscope.pages.shared.pickers import choose
 from lexiscope.pages.shared.text import explained, notice, say
-from lexiscope.pages.shared.visitor import is_owner, person, workspace
+from lexiscope.pages.shared.visitor import corpus_of, is_owner, person, workspace
 
 TOPIC = "vectors"
 # Each download's title, and its suffix and layout.
@@ -47,6 +47,8 @@ PAGES = {"words": "Map, Analogies and Evaluate", "documents": "Map, and Document
 
 def download_vectors(space: Space, name: str = "vectors", corpus: Corpus | None = None) -> None:
     """A menu of formats. `corpus` gives the rows their texts and other columns."""
+    if corpus is None and space.documents is not None:
+        corpus = corpus_of(space)
     downloads = TABLE_DOWNLOADS
     if space.kind == "words":
         downloads = WORD_DOWNLOADS | TABLE_DOWNLOADS
