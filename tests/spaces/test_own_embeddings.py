@@ -14,7 +14,7 @@ from lexiscope.engine.commands.main import main
 from lexiscope.engine.corpus.samples import gensim_data
 from lexiscope.engine.corpus.sources import Upload
 from lexiscope.engine.errors import Refusal
-from lexiscope.engine.spaces.vector_files import cells, stream
+from lexiscope.engine.spaces.vector_files import cells, large_csv, stream, tables
 from lexiscope.engine.spaces.vector_files.loaded import VectorChoices
 from lexiscope.engine.spaces.vector_files.read import (
     load_vectors,
@@ -80,6 +80,7 @@ WORD_FILES = {
     "numbered.csv": lambda: as_csv(wide(range(4))),
     "numbered.tsv": lambda: as_csv(wide(range(4)), sep="\t"),
     "no-header.csv": lambda: as_csv(wide(), header=False),
+    "shuffled.csv": lambda: as_csv(wide()[["d2", "d0", "d3", "d1", "word"]]),
     "letters.csv": lambda: as_csv(wide(list("wxyz"))),
     "decimal-commas.csv": lambda: as_csv(wide(), sep=";", decimal=","),
     "wide.txt": lambda: wide().to_csv(index=False, sep="\t").encode("utf-16"),
@@ -123,6 +124,40 @@ def test_ids_and_scores_beside_the_vector_stay_columns_and_any_guess_can_be_over
     assert loaded.space.vectors[1].tolist() == [1.5, *VECTORS[1, :2]]
     assert loaded.corpus.texts.to_pylist() == TEXTS
     assert loaded.corpus.metadata.column_names == ["word", "id", "d2", "d3"]
+
+
+LONG = pd.concat([wide(price="1.50", body=TEXTS)] * 8).assign(word=[f"w{n}" for n in range(40)])
+LONG_LISTS = pd.concat([listed()] * 8)
+LAST = b"w39,1.50,"
+
+
+@pytest.mark.parametrize(
+    ("data", "is_regular"),
+    [
+        (as_csv(LONG), True),
+        (as_csv(LONG_LISTS), True),
+        (b"\xef\xbb\xbf" + as_csv(LONG).replace(b"\n", b"\r\n"), True),
+        (b"My vectors\n" + as_csv(LONG, sep=";"), True),
+        (as_csv(LONG.rename(columns=lambda name: name.removeprefix("d"))), True),
+        (as_csv(LONG).replace(LAST, b"\n" + LAST), False),
+        (as_csv(LONG_LISTS) + b"\n\n", False),
+        (as_csv(LONG) + b"w40,1,x,0.5,error,0.5,0.5\n", False),
+        (as_csv(LONG) + b'w40,1,"x,0.5,0.5,0.5,0.5\nw41,1,y",0.5,0.5,0.5,0.5\n', False),
+        (as_csv(LONG, sep=";", decimal=","), False),
+    ],
+    ids=range(10),
+)
+def test_a_large_csv_is_read_as_a_small_one_is(data, is_regular, monkeypatch):
+    file = Upload("a.csv", data)
+    small = load_vectors(file)
+    monkeypatch.setattr(large_csv, "LEAST_BYTES", 0)
+    assert (tables._large_csv_rows(file, VectorChoices(), []) is not None) == is_regular
+    large = load_vectors(file)
+    assert (large.space.labels, large.space.notes) == (small.space.labels, small.space.notes)
+    assert np.array_equal(large.space.vectors, small.space.vectors)
+    assert large.corpus.documents.equals(small.corpus.documents)
+    assert np.array_equal(large.corpus.sheet_rows, small.corpus.sheet_rows)
+    assert large.space.id == small.space.id
 
 
 def test_an_embedding_is_preferred_to_a_longer_list_of_token_ids():
@@ -189,13 +224,14 @@ def test_a_pickled_array_is_never_opened(tmp_path, monkeypatch):
         ("a.csv", as_csv(listed()), {"vector_column": "body"}, "“body” does not hold lists"),
         ("a.csv", as_csv(wide()), {"vector_column": "word:d3"}, "“word” does not hold numbers"),
         ("a.csv", as_csv(wide()), {"text_column": "name"}, "no column “name”"),
+        ("a.csv", as_csv(wide().assign(d3="(0.25)")), {}, r"“\(0.25\)” in column “d3”"),
         ("a.txt", b"owl 1 2\n", {"kind": "documents"}, "plain file of words"),
         ("a.parquet", b"PAR1", {}, "a.parquet is not a sound Parquet"),
         ("a.npy", array(VECTORS)[:-8], {}, "a.npy is damaged or cut short"),
         ("a.npy", array(VECTORS[0]), {}, r"shape \(4,\)"),
         ("a.npy", array(VECTORS * np.nan), {}, "finite numbers"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_refusals_name_the_cause(name, data, choices, message):
     with pytest.raises(Refusal, match=message):

@@ -54,7 +54,27 @@ def propose_vector_columns(table: pa.Table, numeric: dict[str, Numeric]) -> list
             "is not a vector file: it has no column of lists such as [0.1, 0.2], and no run of "
             f"columns of numbers. Its columns are: {', '.join(table.column_names[:30])}."
         )
-    return [column.name for column in max(candidates, key=rank)]
+    names = [column.name for column in max(candidates, key=rank)]
+    if len(names) > 1:
+        _check_family(table, names, numeric)
+    return names
+
+
+def _check_family(table: pa.Table, names: list[str], numeric: dict[str, Numeric]) -> None:
+    """A column that is named like the vector's and nearly numeric must not just drop out of it."""
+    for name in table.column_names:
+        if name in numeric or _stem(name) != _stem(names[0]) or UNNAMED.fullmatch(name):
+            continue
+        odd = [cell for cell in _filled_cells(table[name]) if not ONE_NUMBER.fullmatch(cell)]
+        if odd and all(len(cell) < 40 and re.search(r"\d[.,]\d", cell) for cell in odd):
+            raise Refusal(f"has “{odd[0]}” in column “{name}”. Write its cells as plain numbers.")
+
+
+def in_order(names: list[str]) -> list[str]:
+    """`d2` before `d10`, however the columns were sorted."""
+    if len(set(map(_stem, names))) > 1:
+        return names
+    return sorted(names, key=lambda name: list(map(int, re.findall(r"\d+", name))))
 
 
 def chosen_vector_columns(table: pa.Table, numeric: dict[str, Numeric], typed: str) -> list[str]:
