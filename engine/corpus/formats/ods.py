@@ -68,7 +68,7 @@ def _grid(rows: Iterable[Element]) -> list[Numbered]:
 
 def _cells(row: Element, number: int, merged: dict[int, tuple[int, str]]) -> dict[int, str]:
     """The filled cells by column. Those that span several rows are added to `merged`."""
-    cells = {}
+    cells: dict[int, str] = {}
     column = 0
     for cell in row.iterchildren(*CELLS):
         repeats = _count(cell, "number-columns-repeated")
