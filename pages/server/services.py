@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import tempfile
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -11,9 +10,7 @@ from importlib import import_module
 from importlib.resources import files
 
 import streamlit as st
-from starlette.background import BackgroundTask
-from starlette.requests import Request
-from starlette.responses import FileResponse, Response, StreamingResponse
+from starlette.responses import FileResponse
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
@@ -22,10 +19,8 @@ from lexiscope.engine.jobs.queue import Queue
 from lexiscope.engine.jobs.sign_in import remove_sign_in_page
 from lexiscope.engine.jobs.warm_up import compile_everything
 from lexiscope.engine.paths import ROOT
-from lexiscope.engine.workspace.exporting import export_workspace
-from lexiscope.engine.workspace.people import Person, showcase, tidy
+from lexiscope.engine.workspace.people import showcase, tidy
 from lexiscope.pages.server.files import AS_IS, send_file
-from lexiscope.pages.server.gate import PERSON_HEADER
 from lexiscope.pages.server.welcome import base_path, own_url, welcome_owner
 
 FIRST_PAGE_SECONDS = 5
@@ -46,23 +41,7 @@ def routes() -> list[BaseRoute]:
         Route(f"{base}/scripts/plotly.js", lambda request: FileResponse(plotly, headers=AS_IS)),
         Mount(f"{base}/scripts", StaticFiles(directory=ROOT / "pages" / "static")),
         Route(f"{base}/files/{{token}}/{{name}}", send_file),
-        Route(f"{base}/lexiscope-workspace.zip", _export),
     ]
-
-
-def _export(request: Request) -> Response:
-    """Sent from disk, as a workspace can be larger than memory."""
-    person = Person(request.headers[PERSON_HEADER])
-    file = tempfile.TemporaryFile(dir=person.workspace.folder("drafts"))  # noqa: SIM115
-    export_workspace(person, file)
-    headers = {"content-length": str(file.tell()), "content-disposition": "attachment"}
-    file.seek(0)
-    return StreamingResponse(
-        iter(lambda: file.read(1 << 20), b""),
-        headers=headers | AS_IS | {"cache-control": "no-store"},
-        media_type="application/zip",
-        background=BackgroundTask(file.close),
-    )
 
 
 def _load_ahead() -> None:

@@ -30,6 +30,8 @@ def last(*values):
         (lambda x=1: x, lambda x=2: x),
         (lambda: np.sin(1), lambda: np.cos(1)),
         (adder(1), adder(2)),
+        (eval("lambda: word", {"word": "a"}), eval("lambda: word", {"word": "b"})),
+        (Cost(1).within, Cost(2).within),
         (partial(first, 1), partial(last, 1)),
         (partial(first, 1), partial(first, 2)),
         (partial(first, key=adder(1)), partial(first, key=adder(2))),
