@@ -40,6 +40,7 @@ VIEWS = [
     ("documents", "corpus={corpus}&query={word}"),
     ("lessons", "lesson=05-relatedness&step={step}"),
 ]
+PUBLISHED = "corpus={corpus}&space={model}"
 HEAVY_BUTTONS = r"Train.*|Excel|word2vec text.*"
 
 
@@ -61,12 +62,12 @@ async def browse(visitor, number, everyone, port, shared, words, clicks):
                 visitor.refused_clicks += 1
 
 
-async def largest_forms(visitor, page, corpus):
+async def largest_forms(visitor, page, query):
     """Do the most that each tab of a page allows, and yield the tab's name when that is done."""
-    await visitor.open(page, f"corpus={corpus}")
+    await visitor.open(page, query)
     for tab in visitor.tabs or [""]:
         if tab:
-            await visitor.open(page, f"corpus={corpus}")
+            await visitor.open(page, query)
             await visitor.open_tab(tab)
         async for _ in visitor.pick_largest_values():
             # With every field at its largest a training is refused, so each step is tried.
@@ -78,22 +79,22 @@ async def largest_forms(visitor, page, corpus):
         yield tab
 
 
-async def strain(visitor, number, port, corpora):
+async def strain(visitor, number, port, queries):
     """Each begins on another page, and they go on until the class ends."""
     pages = PAGES[2 + 2 * number :] + PAGES[: 2 + 2 * number]
     async with visitor.connected(port):
-        for corpus in cycle(corpora):
+        for query in cycle(queries):
             for page in pages:
-                async for _ in largest_forms(visitor, page, corpus):
+                async for _ in largest_forms(visitor, page, query):
                     visitor.tabs_strained += 1
                     await asyncio.sleep(HEAVY_PAUSE)
 
 
 async def hold_class(port, visitors, heavy, shared, words, clicks):
-    corpora = ["wikipedia", shared["corpus"]]
+    queries = [PUBLISHED.format(**shared), "corpus=wikipedia"]
     async with asyncio.timeout(120 + 3 * PAUSE * clicks), asyncio.TaskGroup() as group:
         straining = [
-            group.create_task(strain(visitor, number, port, corpora))
+            group.create_task(strain(visitor, number, port, queries))
             for number, visitor in enumerate(heavy)
         ]
         browsing = [
@@ -110,13 +111,13 @@ def processor_seconds(server):
     return times.user + times.system
 
 
-async def time_forms(server, corpus):
+async def time_forms(server, query):
     visitor = Visitor()
     rows = []
     async with visitor.connected(server.port):
         for page in PAGES:
             before = processor_seconds(server)
-            async for tab in largest_forms(visitor, page, corpus):
+            async for tab in largest_forms(visitor, page, query):
                 seconds = processor_seconds(server) - before
                 megabytes = server.process.memory_info().rss / 1e6
                 refusals = " ".join(visitor.refusals())[:100]
@@ -173,7 +174,7 @@ def main():
         words = [word for word in model.read().labels[200:2000] if word.isalpha()]
         with Server(home, "--share", "--address", "127.0.0.1") as server:
             if args.forms:
-                asyncio.run(time_forms(server, corpus.id))
+                asyncio.run(time_forms(server, PUBLISHED.format(**shared)))
             else:
                 time_class(server, shared, words, args)
         log = server.log.read_text()

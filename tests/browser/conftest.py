@@ -20,11 +20,21 @@ def server(browser, tmp_path_factory):
         yield running
 
 
+@pytest.fixture(scope="session")
+def owners_browser(browser, server):
+    """Shared, so that the app's scripts are fetched and compiled once."""
+    opened = Tab(browser, server.url)
+    opened.page.close()
+    return opened
+
+
 @pytest.fixture
-def tab(browser, server):
-    """The owner's browser, on a workspace with nothing saved."""
+def tab(owners_browser, server):
+    """A new page in the owner's browser, on a workspace with nothing saved."""
     for part in ("corpora", "models", "notes", "decisions"):
         shutil.rmtree(server.home / part, ignore_errors=True)
-    opened = Tab(browser, server.url)
-    yield opened
-    opened.context.close()
+    owners_browser.new_page()
+    yield owners_browser
+    for page in owners_browser.context.pages:
+        page.close()
+    owners_browser.context.set_offline(False)

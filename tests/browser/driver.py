@@ -14,9 +14,9 @@ from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).resolve().parents[2]
 TIMEOUT = int(os.environ.get("BROWSER_TIMEOUT", 180_000))
-CHROMIUM = os.environ.get("CHROMIUM") or next(
-    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
-)
+PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+INSTALLED = filter(None, map(shutil.which, PROGRAMS))  # the lightest first
+CHROMIUM = os.environ.get("CHROMIUM") or next(INSTALLED, None)
 FLAGS = ["--disable-background-networking", "--disable-quic", "--enable-unsafe-swiftshader"]
 PAGES = [
     "",
@@ -133,6 +133,9 @@ class Tab:
         if owner and url in OWNER_KEYS:
             cookie = {"name": "lexiscope_owner", "value": OWNER_KEYS[url], "url": url}
             self.context.add_cookies([cookie])
+        self.new_page()
+
+    def new_page(self):
         self.page = self.context.new_page()
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
