@@ -28,6 +28,15 @@ def test_a_large_table_is_made_by_a_job_and_a_small_one_says_why_it_failed(tab, 
     assert "a" * 40_000 in tab.download("CSV").read_text()
 
 
+def test_a_download_pressed_straight_after_typing_has_what_was_typed(tab):
+    page = tab.open("analogies?space=showcase&a=man&b=king&c=woman")
+    for word in ("uncle", "father", "brother"):
+        page.get_by_role("textbox", name="is to this", exact=True).fill(word)
+        at_once = tab.download("CSV").read_text()
+        tab.settle()
+        assert word in at_once and at_once == tab.download("CSV").read_text()
+
+
 def test_the_widest_context_window_is_a_job_that_is_listed_and_cancelled_from_any_page(tab):
     tab.page.goto(
         f"{tab.url}/compare?corpus=wikipedia&window-context=100&spaces=context"
