@@ -117,13 +117,6 @@ def first_rows(rows: Rows, count: int) -> Rows:
     return replace(rows, table=rows.table.slice(0, count), numbers=rows.numbers[:count])
 
 
-def numbers_its_columns(cells: list[str]) -> bool:
-    """Whether a row is a header such as `word, 0, 1, 2`, as pandas writes over an array."""
-    numbers = [cell.strip() for cell in cells if ONE_NUMBER.fullmatch(cell.strip())]
-    counting = [str(number) for number in range(len(numbers) + 1)]
-    return len(numbers) > 1 and numbers in (counting[:-1], counting[1:])
-
-
 def _numeric(name: str, column: pa.ChunkedArray) -> Numeric | None:
     cells = _filled_cells(column)
     if not cells:

@@ -12,7 +12,6 @@ from lexiscope.engine.corpus.formats.tables import TABLE_SUFFIXES
 from lexiscope.engine.corpus.sources import Upload
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.spaces.vector_files import rows
-from lexiscope.engine.spaces.vector_files.columns import numbers_its_columns
 
 ARRAY_START = b"\x93NUMPY"
 TABBED = {".tsv", ".tab", ".txt"}  # a table, or a plain vector file
@@ -36,6 +35,13 @@ def is_table(name: str, start: bytes) -> bool:
     if numbers >= len(line.split()):  # the Projector's, with no labels
         return False
     return numbers == 0 or numbers < len(cells) - 1 or numbers_its_columns(cells)
+
+
+def numbers_its_columns(cells: list[str]) -> bool:
+    """Whether a row is a header such as `word, 0, 1, 2`, as pandas writes over an array."""
+    numbers = [cell.strip() for cell in cells if rows.NUMBER.fullmatch(cell.strip().encode())]
+    counting = [str(number) for number in range(len(numbers) + 1)]
+    return len(numbers) > 1 and numbers in (counting[:-1], counting[1:])
 
 
 def read_array(file: Upload) -> NDArray[Any]:

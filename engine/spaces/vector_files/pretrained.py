@@ -4,7 +4,6 @@ import gzip
 from dataclasses import dataclass
 from pathlib import Path
 
-from lexiscope.engine.downloading import download
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.paths import downloads
 from lexiscope.engine.progress import Progress, quiet
@@ -62,6 +61,8 @@ def fetch_pretrained(key: str, first: int, progress: Progress = quiet, store: st
 
 
 def _download(url: str, title: str, first: int, progress: Progress) -> Space:
+    from lexiscope.engine.downloading import download
+
     def watch(unpacked: int, share: float | None) -> None:
         progress(share or 0, f"Downloading ({unpacked / 1e6:,.0f} MB read)")
 

@@ -58,7 +58,7 @@ def _headed_rows(file: Upload, choices: VectorChoices, notes: list[str]) -> Rows
         raise Refusal(f"{file.name} has no rows. Choose a file with vectors in it.")
     may_have_header = choices.reading.header_row is None and len(rows.table) > 1
     is_unnamed = may_have_header and not columns.has_header(rows.table)
-    if is_unnamed and columns.numbers_its_columns(columns.first_row(rows.table)):
+    if is_unnamed and kinds.numbers_its_columns(columns.first_row(rows.table)):
         notes[:] = [note for note in notes if "no header" not in note]
         return columns.under_first_row(rows)
     return rows
