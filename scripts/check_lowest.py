@@ -12,7 +12,6 @@ from pathlib import Path
 from installer import Installer
 from layout import PYTHONS, ROOT, program
 
-TEST_TOOLS = ["pytest", "hypothesis"]
 NOT_THE_ENGINE = ["--ignore=tests/browser", "--ignore=tests/pages"]
 
 if __name__ == "__main__":
@@ -21,7 +20,7 @@ if __name__ == "__main__":
         environment = Path(scratch, "lowest")
         installer.make_environment(environment, PYTHONS[0])
         installer.install(environment, "--resolution", "lowest-direct", "-r", "requirements.txt")
-        installer.install(environment, *TEST_TOOLS)
+        installer.install(environment, "--group", "dev")
         pytest = [str(program(environment, "python")), "-m", "pytest", "-q", *NOT_THE_ENGINE]
         variables = {name: value for name, value in os.environ.items() if name != "CI"}
         sys.exit(subprocess.run([*pytest, *sys.argv[1:]], cwd=ROOT, env=variables).returncode)
