@@ -40,6 +40,9 @@ def test_every_view_of_format_1_opens_with_its_decisions(home, by_export):
         assert screen.problems + screen.crashes == [], name
     for name in ("My sheet", "Cost examples"):
         assert "1 saved" in everything_said(screens[name])
+    for name, cluster in (("My map", "My words"), ("Cost map", "Cost cluster")):
+        tables = screens[name].shown("table").values()
+        assert any(cluster in table.to_string() for table in tables), name
 
 
 def test_training_the_same_under_a_new_name_offers_that_name():
