@@ -168,7 +168,7 @@ def train_side(
     return replace(build_space(part, "skipgram", settings, progress), arrays={})
 
 
-def _middle(cells: list[str], sizes: NDArray[np.floating]) -> str:
+def _middle(cells: list[str], sizes: NDArray[np.number]) -> str:
     """Of the ordered cells, where to cut so that both sides have much text."""
     share_below = (np.cumsum(sizes) - sizes) / sizes.sum()
     unevenness = np.abs(share_below - 0.5)
