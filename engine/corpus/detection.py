@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import TypeAlias
 
 import pyarrow as pa
 
@@ -19,7 +20,7 @@ MANY_WORDS = (
 CODES = {"iw": "he", "fil": "tl", "bs": "hr"}  # the model's code, and the one used here
 OWN_SCRIPT = {"zh", "ja", "ko", "th", "el", "he", "hy", "ta", "bn", "gu"}
 
-Sample = bytes | pa.Array | pa.ChunkedArray
+Sample: TypeAlias = bytes | pa.Array | pa.ChunkedArray
 
 
 def detect_language(samples: Sequence[Sample]) -> str | None:
