@@ -40,7 +40,7 @@ def test_adding_a_method(monkeypatch):
 
 def test_links_lead_somewhere():
     for page in [ROOT / "README.md", ASSETS / "README.md", *ROOT.glob("docs/*.md")]:
-        for target in re.findall(r"\]\(([^)#]+)", page.read_text("utf-8")):
+        for target in re.findall(r"\]\((?!https:)([^)#]+)", page.read_text("utf-8")):
             assert (page.parent / target).exists(), (page.name, target)
 
 

@@ -23,7 +23,7 @@ REWEIGHTED: dict[tuple[str, str], tuple[str, Settings]] = {
 
 def configure(parser: ArgumentParser) -> None:
     add_corpus_options(parser, many=False)
-    add_vector_options(parser, beside_corpus_options=True)
+    add_vector_options(parser, has_corpus_options=True)
     add = parser.add_argument
     add("word", metavar="WORD", help="a word; among documents, a whole text or its number")
     add(
