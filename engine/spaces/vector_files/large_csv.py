@@ -25,7 +25,7 @@ SWALLOWED_ROW = r'\d[,;\t|] ?[-+]?[\d.]+(e[-+]?\d+)?[\]"]*\n'
 
 def opening_of(file: Upload) -> Upload:
     """The first lines, ending where no quotation mark is open."""
-    lines = []
+    lines: list[bytes] = []
     quotes = 0
     with file.open() as raw:
         while len(lines) < OPENING_LINES or (quotes % 2 and len(lines) < 100 * OPENING_LINES):
