@@ -1,6 +1,7 @@
 """`classify LABELLED NEW --out F`: NEW's rows, each with a category and a confidence."""
 
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -15,16 +16,18 @@ from lexiscope.engine.commands.inputs import (
     table_reading,
 )
 from lexiscope.engine.commands.status import status
+from lexiscope.engine.corpus.cell_values import with_cell_values
 from lexiscope.engine.corpus.columns import column_named, propose_text_column
 from lexiscope.engine.corpus.corpus import Corpus, from_texts
 from lexiscope.engine.corpus.options import tokeniser_from
+from lexiscope.engine.corpus.parts import read_rows
 from lexiscope.engine.corpus.reading import in_own_language, read_table
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.flows.categories.definitions import categorise_from_definitions
 from lexiscope.engine.flows.categories.examples import categorise_from_examples
 from lexiscope.engine.flows.categories.from_examples import FromExamples
 from lexiscope.engine.flows.categories.models import automatic_model
-from lexiscope.engine.flows.categories.result import Categorised
+from lexiscope.engine.flows.categories.result import Categorised, with_categories
 from lexiscope.engine.running import running_here
 from lexiscope.engine.spaces.documents.method import key_of
 from lexiscope.engine.spaces.showcase import load_showcase
@@ -66,7 +69,8 @@ def run(args: Namespace) -> None:
     wanted = args.new_text_column
     if not wanted and not args.definitions:
         wanted = text
-    table = read_table(args.new, wanted or text, notes, table_reading(args))
+    new = read_rows(args.new, replace(table_reading(args), text_column=wanted or text), notes)
+    table = new.table
     new_text = _column(table, wanted, args.new) if wanted else propose_text_column(table)
     if not args.text_column or not wanted:
         notes.append(f"The text is from column “{new_text}”.")
@@ -92,7 +96,9 @@ def run(args: Namespace) -> None:
             result = categorise_from_examples(corpus, source, label, **options)
     if isinstance(result, FromExamples):
         _print_accuracy(result.learnt)
-    write_table(result.added_to(table, np.arange(len(table))), args.out, typed=True)
+    values = with_cell_values(table, new.numbers, new.dialect, new.data)
+    frame = with_categories(values, np.arange(len(table)), result.final, result.RUNNERS_UP)
+    write_table(frame, args.out, typed=True)
     print_notes(result.notes)
     unassigned = result.predictions.unassigned.sum()
     print(f"Wrote {len(table):,} rows to {args.out}; {unassigned:,} have no known word.")

@@ -1,6 +1,7 @@
 """Reviewing the categories: the least confident first, corrected in place, and the sheet back."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -8,7 +9,12 @@ import streamlit as st
 
 from lexiscope.engine.fingerprint import fingerprint
 from lexiscope.engine.flows.categories.corrections import SavedCorrections
-from lexiscope.engine.flows.categories.result import CORRECTION, Categorised, by_row
+from lexiscope.engine.flows.categories.result import (
+    CORRECTION,
+    Categorised,
+    by_row,
+    categorised_sheet,
+)
 from lexiscope.engine.reports.snippet import Variable
 from lexiscope.pages.shared.downloads import table_downloads
 from lexiscope.pages.shared.pickers import chosen_name
@@ -57,10 +63,7 @@ def categorising_call(result: Categorised, **options: Any) -> Variable:
 
 
 def show_review(result: Categorised, saved: SavedCorrections, call: Variable) -> None:
-    def sheet() -> pd.DataFrame:
-        """A correction may have been made since the button was drawn."""
-        return replace(result, pending=saved.read().labels).table
-
+    sheet = partial(categorised_sheet, result.corpus, result.final, result.RUNNERS_UP)
     with st.container(horizontal=True, vertical_alignment="center"):
         with st.container(width="content"):
             table_downloads(sheet, f"{chosen_name('corpus')} categorised", result=True)

@@ -1,8 +1,11 @@
 """One way of categorising under the page, the command and Python, and corrections that last."""
 
+import datetime
+
 import numpy as np
 import pandas as pd
 import pytest
+import xlsxwriter
 
 import lexiscope as lx
 from lexiscope.engine.commands.main import main
@@ -90,6 +93,20 @@ def test_page_command_and_python_agree_from_definitions(tmp_path, as_a_page_runs
     flags = ["--definitions", "--label-column=code", "--title-column=title", "--level=2"]
     python = lx.categorise(lx.read(new), definitions=lx.read(known), level=2)
     assert_same_categories(page.table, classified(known, new, *flags), python.table)
+
+
+def test_a_workbooks_values_come_back_and_not_their_rounded_looks(tmp_path):
+    cells = [(501, "00000"), (1234.567, "$#,##0.00"), (datetime.date(2024, 1, 3), "dd-mm-yy")]
+    with xlsxwriter.Workbook(tmp_path / "new.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(1, 1, ["zip", "cost", "day", "text"])
+        for column, (value, code) in enumerate(cells, 1):
+            sheet.write(3, column, value, book.add_format({"num_format": code}))
+        sheet.write(3, 4, "ripe mango")
+    corpus = read_corpus([tmp_path / "new.xlsx"])
+    assert corpus.metadata["cost"].to_pylist() == ["$1,234.57"]
+    table = categorise_from_definitions(corpus, DICTIONARY, "code", showcase=SHOWCASE).table
+    assert table.iloc[0, :5].tolist() == ["00501", "1234.567", "2024-01-03", "ripe mango", "1.1"]
 
 
 def test_a_correction_counts_at_once_and_teaches_once_it_is_learnt():

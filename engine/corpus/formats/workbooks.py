@@ -30,6 +30,11 @@ def workbook_sheets(data: bytes) -> list[Sheet]:
         raise Refusal(DAMAGED) from problem
 
 
+def unformatted_sheets(data: bytes) -> list[Sheet]:
+    """A workbook that `workbook_sheets` has read, with plain numbers and ISO dates."""
+    return _excel_sheets(data, None)
+
+
 def _excel_sheets(data: bytes, package: Package | None) -> list[Sheet]:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 

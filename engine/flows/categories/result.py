@@ -11,9 +11,11 @@ import pyarrow.compute as pc
 
 from lexiscope.engine.analysis.categories.labels import spelt_as
 from lexiscope.engine.analysis.categories.predictions import Ids, Predictions
+from lexiscope.engine.corpus.cell_values import has_formats, rows_to_hand_back
 from lexiscope.engine.corpus.columns import unique_names
 from lexiscope.engine.corpus.corpus import Corpus
-from lexiscope.engine.corpus.sheets import original_rows, row_numbers
+from lexiscope.engine.corpus.sheets import row_numbers
+from lexiscope.engine.costs import Cost, costs
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.flows.result import Result
 
@@ -43,7 +45,7 @@ class Categorised(Result):
     @property
     def table(self) -> "pd.DataFrame":
         """The sheet's own rows and columns, plus `predicted` and `confidence`."""
-        return self.added_to(*original_rows(self.corpus))
+        return categorised_sheet(self.corpus, self.final, self.RUNNERS_UP)
 
     @property
     def review(self) -> "pd.DataFrame":
@@ -91,28 +93,45 @@ class Categorised(Result):
         corrected = np.array(list(self.shown_corrections), np.intp)
         return np.append(doubtful, np.setdiff1d(corrected, doubtful))
 
-    def added_to(self, table: pa.Table, rows: Ids) -> "pd.DataFrame":
-        """A table as it is, plus the answers. Document d is in row `rows[d]`."""
-        added = {
-            "predicted": self.final.names(),
-            "confidence": self.final.confidence.astype(float).round(3),
-            **{name: self.final.names(place) for name, place in self.RUNNERS_UP.items()},
-        }
-        frame = table.to_pandas()
-        names = unique_names([*table.column_names, *added])[table.num_columns :]
-        for name, values in zip(names, added.values(), strict=True):
-            blank = "" if values.dtype == object else 0
-            cells = np.full(len(table), blank, values.dtype)
-            cells[rows] = values
-            frame[name] = cells
-        return frame
-
     def _category_for(self, label: str) -> str:
         return spelt_as(self.predictions.categories, label)
 
     def _evidence(self, documents: Ids) -> dict[str, Any]:
         """Further columns of the review."""
         return {}
+
+
+def _sheet_cost(corpus: Corpus, found: Predictions, runners_up: dict[str, int]) -> Cost:
+    cells = len(corpus) * corpus.documents.num_columns
+    if has_formats(corpus.dialect):
+        return Cost(5e-6 * cells, 400 * cells)
+    return Cost(5e-7 * len(corpus), corpus.texts.nbytes + 100 * len(corpus))
+
+
+@costs(_sheet_cost)
+def categorised_sheet(
+    corpus: Corpus, found: Predictions, runners_up: dict[str, int]
+) -> "pd.DataFrame":
+    return with_categories(*rows_to_hand_back(corpus), found, runners_up)
+
+
+def with_categories(
+    table: pa.Table, rows: Ids, found: Predictions, runners_up: dict[str, int]
+) -> "pd.DataFrame":
+    """A table as it is, plus the answers. Document d is in row `rows[d]`."""
+    added = {
+        "predicted": found.names(),
+        "confidence": found.confidence.astype(float).round(3),
+        **{name: found.names(place) for name, place in runners_up.items()},
+    }
+    frame = table.to_pandas()
+    names = unique_names([*table.column_names, *added])[table.num_columns :]
+    for name, values in zip(names, added.values(), strict=True):
+        blank = "" if values.dtype == object else 0
+        cells = np.full(len(table), blank, values.dtype)
+        cells[rows] = values
+        frame[name] = cells
+    return frame
 
 
 def by_document(corpus: Corpus, corrections: Mapping[int, str]) -> dict[int, str]:
