@@ -153,6 +153,6 @@ def _follow_a_word(result: MeaningChange, call: Variable, corpora: Sequence[Corp
             say(", ".join(result.nearest(word, side)))
             repeat(f"Nearest on side {side}", '", ".join({}.nearest({}, {}))', call, word, side)
             if corpus is not None:
-                show_sentences(corpus, label, limit=4)
+                show_sentences(corpus, label, limit=4, source=result.names[side])
     say(f"All {len(result.change.words):,} words:", "quiet")
     table_to_download(result, call, "Change")
