@@ -1,3 +1,4 @@
+import itertools
 from itertools import permutations
 
 import numpy as np
@@ -108,8 +109,15 @@ def test_guesses(guess, fact, right):
     assert is_right(guess, fact) is right
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    ("encoding", "ending"),
+    [
+        *itertools.product(["utf-8", "utf-8-sig", "utf-16"], ["\n", "\r\n", "\r"]),
+        ("cp1252", "\n"),
+        ("cp1252", "\r\n"),
+        ("mac-roman", "\r"),
+    ],
+)
 def test_a_lesson_reads_the_same_however_it_was_saved(tmp_path, encoding, ending):
     (tmp_path / "own.toml").write_bytes(OWN.replace("\n", ending).encode(encoding))
     lesson = read_lesson(tmp_path / "own.toml")

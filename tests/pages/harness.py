@@ -13,7 +13,7 @@ from lexiscope.engine.paths import ROOT
 from lexiscope.pages.shared import choices
 from lexiscope.pages.shared.frame.layout import frame
 
-PAGES = sorted(path.stem for path in ROOT.glob("pages/*.py"))
+PAGES = sorted(path.stem for path in ROOT.glob("pages/[a-z]*.py"))
 PATIENCE = 120  # seconds
 
 

@@ -1,0 +1,1 @@
+"""The app: one short script for each page, which shows what the engine gives."""
