@@ -22,8 +22,8 @@ def status() -> Iterator[Progress]:
 
 def _status_line(done: float, stage: str, /, **details: Any) -> None:
     line = f"{stage} {done:.0%}"
-    if speed := details.get("words_per_second"):
-        line += f", {speed:,} words a second"
-    if loss := details.get("loss"):
-        line += f", loss {loss[-1]:.3f}"
+    if details.get("words_per_second"):
+        line += f", {details['words_per_second']:,} words a second"
+    if details.get("loss"):
+        line += f", loss {details['loss'][-1]:.3f}"
     print(f"{line[:79]:79}", end="\r", file=sys.stderr, flush=True)

@@ -2,8 +2,11 @@
 
 import inspect
 import io
+import os
 import secrets
+import shutil
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -32,9 +35,6 @@ def download_order(
     """A job that leaves a large file among the person's drafts, in place of their oldest."""
     workspace = person.workspace
     sent, _ = addressed(person, args)
-    earlier = sorted(workspace.root.glob("drafts/download-*/[!.]*"), key=_newest_first)
-    for path in earlier[KEPT_FILES - 1 :]:
-        workspace.discard(path.parent)
     token = secrets.token_hex(12)
     path = download_folder(person, token) / file_name
     return Order(
@@ -54,13 +54,18 @@ def download_folder(person: Person, token: str) -> Path:
     return person.workspace.root / "drafts" / f"download-{token}"
 
 
-def _newest_first(path: Path) -> float:
-    return -path.stat().st_mtime
+def _make_room(drafts: Path) -> None:
+    """Delete the oldest finished files, so that the next is one of `KEPT_FILES`."""
+    with suppress(FileNotFoundError):  # another job is doing the same
+        finished = sorted(drafts.glob("download-*/[!.]*"), key=os.path.getmtime, reverse=True)
+        for path in finished[KEPT_FILES - 1 :]:
+            shutil.rmtree(path.parent, ignore_errors=True)
 
 
 def _write_to_disk(
     function: Callable[..., Any], args: tuple[Any, ...], path: Path, progress: Progress
 ) -> list[str]:
+    _make_room(path.parent.parent)
     path.parent.mkdir(exist_ok=True)
     with atomic_write(path, durable=False) as file:
         return _write(function, args, file, progress)

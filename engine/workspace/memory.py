@@ -9,6 +9,7 @@ import cachetools
 import psutil
 
 from lexiscope.engine.fingerprint import fields_of
+from lexiscope.engine.spaces.space import Space
 
 MAX_BYTES = min(max(psutil.virtual_memory().total // 6, 10**9), 4 * 10**9)
 T = TypeVar("T")
@@ -22,6 +23,8 @@ def weight(value: Any) -> int:
         return int(value.nbytes)
     if hasattr(value, "memory_usage"):
         return int(value.memory_usage().sum())
+    if isinstance(value, Space):  # a search leaves it holding its rows at unit length too
+        return weight(fields_of(value)) + weight(value.vectors)
     if dataclasses.is_dataclass(value):
         return weight(fields_of(value))
     if isinstance(value, dict):

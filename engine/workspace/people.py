@@ -206,7 +206,8 @@ class Person:
         if self.is_owner:
             return
         root = self.workspace.root
-        if bytes_under(root) - bytes_under(root / "cache") + more > self.limits.disk_bytes:
+        passing = [root / "cache", *root.glob("drafts/download-*")]
+        if bytes_under(root) - sum(map(bytes_under, passing)) + more > self.limits.disk_bytes:
             raise Refusal(
                 f"A visitor may store {self.limits.disk_bytes / MEGABYTE:.0f} MB. "
                 "Delete a corpus or a model under Workspace."

@@ -38,9 +38,7 @@ def test_a_download_pressed_straight_after_typing_has_what_was_typed(tab):
 
 
 def test_the_widest_context_window_is_a_job_that_is_listed_and_cancelled_from_any_page(tab):
-    tab.page.goto(
-        f"{tab.url}/compare?corpus=wikipedia&window-context=100&spaces=context"
-    )
+    tab.page.goto(f"{tab.url}/compare?corpus=wikipedia&window-context=100&spaces=context")
     expect(tab.page.get_by_role("button", name="Cancel").first).to_be_visible()
     tab.go("Lessons")
     tab.page.get_by_role("button", name="Jobs").click()

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -6,6 +8,7 @@ from lexiscope.engine.costs import cost_of, is_quick
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.jobs.downloads import KEPT_FILES, download_in_memory, download_order
 from lexiscope.engine.tables import table_bytes, write_table
+from lexiscope.engine.workspace import people
 from tests import jobs_fixtures as work
 from tests.jobs_fixtures import FIRST, ended
 
@@ -37,6 +40,15 @@ def test_a_job_makes_the_same_file_as_the_server_and_keeps_it_private(queue, cor
 def test_only_the_latest_files_are_kept(queue, corpus):
     files = [download(queue, work.write_words, corpus).file for _ in range(KEPT_FILES + 1)]
     assert [file.exists() for file in files] == [False, True, True, True]
+
+
+def test_a_download_does_not_use_up_a_visitors_room(queue, corpus, monkeypatch):
+    download(queue, work.write_words, corpus).file.write_bytes(bytes(200_000))
+    limits = replace(people.VISITOR_LIMITS, disk_bytes=100_000)
+    monkeypatch.setattr(people, "VISITOR_LIMITS", limits)
+    FIRST.check_room()
+    with pytest.raises(Refusal, match="may store"):
+        FIRST.check_room(100_000)
 
 
 def test_a_failed_download_gives_its_cause_and_leaves_no_file(queue):
