@@ -20,9 +20,10 @@ LISTS = {
 
 def is_usable(environment: Path) -> bool:
     """Whether it has a supported Python, which has not since been uninstalled."""
-    if not program(environment, "python").exists():
+    settings = environment / "pyvenv.cfg"
+    if not settings.exists() or not program(environment, "python").exists():
         return False
-    lines = (environment / "pyvenv.cfg").read_text(encoding="utf-8").splitlines()
+    lines = settings.read_text(encoding="utf-8").splitlines()
     versions = [line.partition("=")[2].strip() for line in lines if line.startswith("version")]
     return any(".".join(version.split(".")[:2]) in PYTHONS for version in versions)
 

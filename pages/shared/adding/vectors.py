@@ -82,7 +82,7 @@ def import_vectors() -> None:
 def _preview(files: Staged) -> None:
     form = ColumnsForm(files.id)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        stem = PurePosixPath(files.sources[0].name).stem
+        stem = min((PurePosixPath(file.name).stem for file in files.sources), key=len)
         name = st.text_input("Name", stem, key=f"name-{files.id}", width=320)
         first = _how_many("Rows to read", 400_000)
         buttons = st.container(horizontal=True)
