@@ -14,6 +14,7 @@ PAGES = {
     "compare": "Compare spaces",
     "train": "Train",
     "inside": "Inside word2vec",
+    "language": "Language models",
     "map": "Map",
     "analogies": "Analogies",
     "evaluate": "Evaluate",

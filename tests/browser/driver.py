@@ -24,6 +24,7 @@ PAGES = [
     "compare",
     "train",
     "inside",
+    "language",
     "map",
     "analogies",
     "evaluate",

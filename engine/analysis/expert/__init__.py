@@ -1,0 +1,1 @@
+"""An expert system: IF-THEN rules, and chaining them."""

@@ -1,0 +1,1 @@
+"""Models that read words in order: n-grams and an LSTM."""
