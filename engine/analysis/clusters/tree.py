@@ -14,7 +14,10 @@ SMALL_GROUPS = 400  # the k-means groups that stand in for the points of a large
 
 
 def ward(vectors: Vectors) -> NDArray[np.float64]:
-    """SciPy's linkage matrix: row i joins two nodes, at a height, into node `len(vectors) + i`."""
+    """SciPy's linkage matrix: row i joins two nodes, at a height, into node `len(vectors) + i`.
+
+    Distances come from dot products, since SciPy's own take no sparse vectors.
+    """
     products = as_dense(vectors @ vectors.T)
     squares = products.diagonal()
     distances = np.sqrt(np.maximum(squares[:, None] + squares - 2 * products, 0))
