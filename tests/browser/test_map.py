@@ -133,6 +133,7 @@ def wait_for_the_server_to_hear(page):
     )
 
 
+@pytest.mark.slow
 def test_a_name_that_is_typed_without_enter_is_in_the_download(tab):
     page = tab.open("map?space=showcase&points=First+500")
     page.locator(".lx-map-list button").first.click()
