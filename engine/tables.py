@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import math
+import os
 import re
 from collections.abc import Callable
 from datetime import date
@@ -106,7 +107,7 @@ def xlsx_bytes(frame: pd.DataFrame, typed: bool = False, progress: Progress = qu
             if typed:
                 values = _typed(values)
             for row, value in enumerate([str(name), *values]):
-                _write_cell(sheet, row, column, value)
+                write_cell(sheet, row, column, value)
         progress(0.5, "Packing the file")
     return file.getvalue()
 
@@ -119,6 +120,12 @@ def write_table(frame: pd.DataFrame, path: Path, typed: bool = False) -> None:
     data = xlsx_bytes(frame, typed) if suffix == ".xlsx" else csv_bytes(frame)
     with atomic_write(path) as file:
         file.write(data)
+
+
+def output_path(path: Any) -> Path:
+    if not isinstance(path, str | os.PathLike) or not Path(path).name:
+        raise Refusal(f"path must be the name of a file, not {path!r}.")
+    return Path(path).expanduser()
 
 
 def _with_labels(frame: pd.DataFrame) -> pd.DataFrame:
@@ -158,17 +165,23 @@ def _is_date(text: str) -> bool:
     return day.isoformat() == text and day.year >= FIRST_EXCEL_YEAR
 
 
-def _write_cell(sheet: Any, row: int, column: int, value: Any) -> None:
+def write_cell(sheet: Any, row: int, column: int, value: Any, style: Any = None) -> None:
+    """Into a sheet of XlsxWriter's, where text is never taken for anything else."""
     if isinstance(value, date) or (isinstance(value, int | float) and math.isfinite(value)):
-        sheet.write(row, column, value)
+        sheet.write(row, column, value, style)
     elif value not in (None, ""):
         text = str(value)
-        if len(text) > EXCEL_CELL:
-            raise Refusal(
-                f"Row {row:,} has a cell of {len(text):,} characters and Excel holds "
-                f"{EXCEL_CELL:,}. Use CSV."
-            )
+        check_cell_length(text, row)
         if text.startswith("<r>") and text.endswith("</r>"):  # XlsxWriter takes this for markup
-            sheet.write_rich_string(row, column, text[0], text[1], text[2:])
+            styles = [style] if style else []
+            sheet.write_rich_string(row, column, text[0], text[1], text[2:], *styles)
         else:
-            sheet.write_string(row, column, text)
+            sheet.write_string(row, column, text, style)
+
+
+def check_cell_length(text: str, row: int) -> None:
+    if len(text) > EXCEL_CELL:
+        raise Refusal(
+            f"Row {row:,} has a cell of {len(text):,} characters and Excel holds "
+            f"{EXCEL_CELL:,}. Use CSV."
+        )

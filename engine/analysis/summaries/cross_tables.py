@@ -1,0 +1,144 @@
+"""Groups counted by another column: by its values, by ranges of numbers, or by month."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lexiscope.engine.corpus.columns import find_name, plain_name
+from lexiscope.engine.corpus.corpus import Corpus
+from lexiscope.engine.corpus.ordering import MONTH_NAMES, MONTHS, Field, field_of
+from lexiscope.engine.errors import Refusal
+
+MOST_COLUMNS = 36
+FEW_VALUES = 12  # with more, numbers are put in ranges and a column is not proposed
+RANGES = 5
+EXAMINED_COLUMNS = 40
+EXAMINED_ROWS = 500
+MONTH = "month"
+
+
+@dataclass(frozen=True)
+class CrossTable:
+    """`counts[g, h]` rows of group g fall under `headings[h]`. `title` can follow "by"."""
+
+    column: str
+    title: str
+    headings: list[str]
+    counts: NDArray[np.int64]
+    note: str = ""
+
+    @property
+    def shares(self) -> NDArray[np.float64]:
+        """Each count as a share of its column."""
+        shares: NDArray[np.float64] = self.counts / self.counts.sum(axis=0)
+        return shares
+
+
+@dataclass(frozen=True)
+class _Bins:
+    """`places` has the heading of each of a field's values."""
+
+    headings: list[str]
+    places: NDArray[np.intp]
+    unit: str = ""
+    note: str = ""
+
+
+def cross_table(corpus: Corpus, column: str, groups: NDArray[np.intp]) -> CrossTable:
+    """`groups` has the number of each document's group."""
+    field = field_of(corpus, column)
+    bins = _bins(field)
+    headings = list(bins.headings)
+    places = np.append(bins.places, len(headings))[field.codes]
+    if (field.codes < 0).any():
+        headings.append(f"No {field.kind}" if field.ordered else "Blank")
+    counts = np.zeros((groups.max() + 1, len(headings)), np.int64)
+    np.add.at(counts, (groups, places), 1)
+    title = f"{bins.unit} of {column}" if bins.unit else column
+    return CrossTable(column, title, headings, counts, bins.note)
+
+
+def cross_column(corpus: Corpus, typed: str) -> str:
+    """The column that the user means. If none is called month, that is the first with dates."""
+    names = corpus.metadata.column_names
+    name = find_name(names, typed)
+    if name is not None:
+        return name
+    remedy = "The texts have no other column."
+    if names:
+        remedy = f"Choose one of: {', '.join(names[:30])}."
+    if plain_name(typed) != MONTH:
+        raise Refusal(f"There is no column “{typed}” to count by. {remedy}")
+    for name in names:
+        if field_of(corpus, name).kind == "date":
+            return name
+    raise Refusal(f"No column holds dates that show their month, such as 2024-01-31. {remedy}")
+
+
+def proposed_column(corpus: Corpus, labels: set[str]) -> str | None:
+    """The first with dates in several months, or else with a few values that are not `labels`."""
+    sample = corpus.select(slice(None, None, len(corpus) // EXAMINED_ROWS + 1))
+    few_values = []
+    for name in sample.metadata.column_names[:EXAMINED_COLUMNS]:
+        field = field_of(sample, name)
+        if field.kind == "date":
+            if len(_periods(field).headings) > 1:
+                return name
+        elif 1 < len(field.values) <= min(FEW_VALUES, len(sample) / 2):
+            if labels.isdisjoint(field.values) or len(labels & set(field.values)) == 1:
+                few_values.append(name)
+    return few_values[0] if few_values else None
+
+
+def _bins(field: Field) -> _Bins:
+    values = field.values
+    if field.kind == "date":
+        return _periods(field)
+    if field.ordered and len(values) > (MOST_COLUMNS if field.kind == "year" else FEW_VALUES):
+        return _ranges(field)
+    if len(values) > MOST_COLUMNS:
+        named = MOST_COLUMNS - 1
+        note = f"“All others” joins the {len(values) - named:,} rarest values."
+        places = np.minimum(np.arange(len(values)), named)
+        return _Bins([*values[:named], "All others"], places, note=note)
+    if all(value.lower() in MONTHS for value in values):
+        headings = sorted(values, key=lambda value: MONTHS[value.lower()])
+        return _Bins(headings, np.array([headings.index(value) for value in values], np.intp))
+    return _Bins(values, np.arange(len(values)))
+
+
+def _periods(field: Field) -> _Bins:
+    months, places = np.unique(_months(field.positions), return_inverse=True)
+    if len(months) <= MOST_COLUMNS:
+        names = MONTH_NAMES.title().split()
+        headings = [f"{names[month % 12][:3]} {1970 + month // 12}" for month in months.tolist()]
+        return _Bins(headings, places, MONTH)
+    years, places = np.unique(field.positions.astype(int), return_inverse=True)
+    if len(years) > MOST_COLUMNS:
+        return _ranges(field)
+    note = f"The dates fall in {len(months):,} months, so they are counted by year."
+    return _Bins(list(map(str, years)), places, "year", note)
+
+
+def _months(positions: NDArray[np.float64]) -> NDArray[np.int64]:
+    """Dates in years, as months since January 1970."""
+    years = (positions.astype(np.int64) - 1970).astype("datetime64[Y]")
+    start = years.astype("datetime64[s]").astype(np.int64)
+    end = (years + 1).astype("datetime64[s]").astype(np.int64)
+    seconds = start + np.rint(positions % 1 * (end - start)).astype(np.int64)
+    return seconds.astype("datetime64[s]").astype("datetime64[M]").astype(np.int64)
+
+
+def _ranges(field: Field) -> _Bins:
+    """Ranges that hold about as many rows each."""
+    shares = np.arange(1, RANGES) / RANGES
+    tops = np.nanquantile(field.document_positions, shares, method="lower")
+    _, places = np.unique(np.searchsorted(tops, field.positions), return_inverse=True)
+    headings = []
+    for place in range(places.max() + 1):
+        within = np.flatnonzero(places == place)
+        low = field.values[within[0]]
+        high = field.values[within[-1]]
+        headings.append(low if low == high else f"{low} to {high}")
+    return _Bins(headings, places)

@@ -1,0 +1,1 @@
+"""The summary to hand in, on a page, as HTML and as a workbook."""

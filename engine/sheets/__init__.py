@@ -1,0 +1,1 @@
+"""A corpus's own file, given back with columns added."""

@@ -1,0 +1,64 @@
+"""The columns to add to a sheet: their names, and their cells row by row."""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from lexiscope.engine.corpus.corpus import Corpus
+from lexiscope.engine.corpus.sheets import row_numbers
+
+Columns = Mapping[str, Any]  # a list or array for each name, with a value for each document
+Cell = str | int | float  # empty text is a blank cell
+
+
+@dataclass(frozen=True)
+class Added:
+    """`rows` has the cells for each numbered row of the file, the header's among them."""
+
+    names: list[str]
+    rows: dict[int, tuple[Cell, ...]]
+    header_row: int
+    last_row: int
+
+
+def added_cells(corpus: Corpus, columns: Columns, notes: list[str]) -> Added:
+    """For a corpus that has the numbers of its sheet's rows."""
+    assert corpus.sheet is not None and corpus.sheet_rows is not None
+    names = free_names(corpus.sheet.column_names, columns, notes)
+    cells = zip(*map(cells_of, columns.values()), strict=True)
+    rows = dict(zip(row_numbers(corpus).tolist(), cells, strict=True))
+    header_row = corpus.dialect.get("header_row", 0)
+    if header_row:
+        rows[header_row] = tuple(names)
+    else:
+        notes.append(f"The file has no header. The added columns are: {', '.join(names)}.")
+    return Added(names, rows, header_row, int(corpus.sheet_rows[-1]))
+
+
+def free_names(existing: Iterable[str], wanted: Iterable[str], notes: list[str]) -> list[str]:
+    """`theme (2)` if there is a `theme` or `Theme`, which a spreadsheet takes for the same."""
+    taken = {name.casefold() for name in existing}
+    names = []
+    for stem in wanted:
+        name = stem
+        number = 1
+        while name.casefold() in taken:
+            number += 1
+            name = f"{stem} ({number})"
+        if name != stem:
+            notes.append(f"The file has a column “{stem}” already, so the new one is “{name}”.")
+        taken.add(name.casefold())
+        names.append(name)
+    return names
+
+
+def cells_of(values: Any) -> list[Cell]:
+    listed = values.tolist() if isinstance(values, np.ndarray) else values
+    return ["" if _is_missing(value) else value for value in listed]
+
+
+def _is_missing(value: Any) -> bool:
+    return value is None or (isinstance(value, float) and not math.isfinite(value))
