@@ -1,0 +1,37 @@
+"""Cutting text into a model's pieces, with either generation of the `tokenizers` library.
+
+`transformers` needs `tokenizers` 0.23, and an install without it gets 1.0.
+"""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+
+class PieceCutter:
+    """From the text of a `tokenizer.json`. Nothing is padded, cut short or added."""
+
+    def __init__(self, description: str) -> None:
+        from tokenizers import Tokenizer
+
+        unlimited = json.loads(description) | {"padding": None, "truncation": None}
+        self._tokeniser: Any = Tokenizer.from_str(json.dumps(unlimited))
+        self._options = {"add_special_tokens": False}
+        if hasattr(self._tokeniser, "compile"):
+            self._tokeniser = self._tokeniser.compile()
+            self._options["encode_special_tokens"] = True
+        else:
+            self._tokeniser.encode_special_tokens = True
+        self.vocabulary: dict[str, int] = self._tokeniser.get_vocab()
+
+    def ids(self, texts: Sequence[str]) -> list[list[int]]:
+        """Every text's pieces. A typed `[SEP]` is text, not the model's own mark."""
+        return [each.ids for each in self._tokeniser.encode_batch(list(texts), **self._options)]
+
+    def names(self, ids: Sequence[int]) -> list[str]:
+        """Each piece as the vocabulary spells it."""
+        return [self._tokeniser.id_to_token(number) for number in ids]
+
+    def text(self, ids: Sequence[int]) -> str:
+        """What the pieces spell together, without the model's own marks."""
+        return str(self._tokeniser.decode(list(ids)))
