@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable
+from contextvars import ContextVar
 from typing import Any, Protocol, TypeVar
 
 from lexiscope.engine.progress import Progress, quiet
@@ -27,3 +28,5 @@ def running_here(progress: Progress = quiet) -> Runner:
 
 
 run_here = running_here()
+# For code that cannot be handed a runner: a lesson's exhibit takes only the step's inputs.
+current_runner: ContextVar[Runner] = ContextVar("runner", default=run_here)

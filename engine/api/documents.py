@@ -21,9 +21,11 @@ __all__ = ["categorise", "embed"]
 def embed(corpus: Corpus, model: Any = "sif", words: Space | None = None, **settings: Any) -> Space:
     """A vector for each document.
 
-    `model` is "tfidf", "lsa", "mean", "sif", "minilm", a folder that holds MiniLM, or an array of
-    your own with a row for each document. "mean" and "sif" average `words`: by default the
-    showcase vectors for English, and otherwise vectors made from the corpus. "lsa" takes `dim`.
+    `model` is "tfidf", "lsa", "mean", "sif", "minilm", "multilingual", any encoder's name on
+    Hugging Face or its folder, or an array of your own with a row for each document. A named model
+    is downloaded once; all but MiniLM need the transformers extra. "mean" and "sif" average
+    `words`: by default the showcase vectors for English, and otherwise vectors made from the
+    corpus. "lsa" takes `dim`.
     """
     from lexiscope.engine.flows import embedding
     from lexiscope.engine.spaces.documents.brought import brought_space
@@ -33,9 +35,9 @@ def embed(corpus: Corpus, model: Any = "sif", words: Space | None = None, **sett
         if words is not None or settings:
             raise Refusal("Your own vectors are used as they are. Leave out the other arguments.")
         return Space(brought_space(source, model), source)
-    key, implied = embedding.method_named(model)
     vectors = None if words is None else space_in(words, "words")
     with progress_bar() as progress:
+        key, implied = embedding.method_named(model, progress)
         built = embedding.embed(source, key, vectors, settings | implied, running_here(progress))
     if built.words is None:
         return Space(built.space, source)

@@ -7,15 +7,31 @@ from pathlib import Path
 from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.costs import Cost, costs
 from lexiscope.engine.errors import Refusal
+from lexiscope.engine.progress import Progress, quiet
 from lexiscope.engine.running import Runner, run_here
 from lexiscope.engine.spaces.documents.collection import Collection
-from lexiscope.engine.spaces.documents.method import document_methods, key_of
-from lexiscope.engine.spaces.documents.word_vectors import automatic_words, check_word_vectors
+from lexiscope.engine.spaces.documents.method import document_methods, method_with
+from lexiscope.engine.spaces.documents.word_vectors import (
+    automatic_words,
+    can_read,
+    check_word_vectors,
+)
 from lexiscope.engine.spaces.method import Settings
 from lexiscope.engine.spaces.methods import build_space, resolved_settings, title_of
 from lexiscope.engine.spaces.showcase import load_showcase
 from lexiscope.engine.spaces.space import Space
-from lexiscope.engine.spaces.transformers.minilm import MINILM, settings_for
+from lexiscope.engine.spaces.transformers import (
+    any_encoder,
+    extra,
+    getting,
+    minilm,
+    minilm_files,
+    model_folders,
+)
+
+MINILM_KEY = "doc-minilm"
+ENCODER_KEY = "doc-encoder"
+PROPOSED = {MINILM_KEY: getting.MINILM, ENCODER_KEY: model_folders.MULTILINGUAL}
 
 
 def embed(
@@ -30,9 +46,16 @@ def embed(
 
     `showcase` saves loading it again, where the caller has it already.
     """
-    method = document_methods()[key]
+    key, _, model = key.partition(":")
+    if model:
+        settings = any_encoder.settings_for(model) | (settings or {})
     settings = resolved_settings(corpus, key, settings)
-    label = f"Building {title_of(key)}"
+    method = method_with(key, settings)
+    label = (
+        f"Building Documents by {method.title}"
+        if method.with_model
+        else f"Building {title_of(key)}"
+    )
     if method.over_words is None:
         if words is not None:
             raise Refusal(f"{method.title} uses no word vectors. Leave them out, or choose SIF.")
@@ -41,18 +64,49 @@ def embed(
     return Collection(corpus, run(label, average_space, corpus, key, words), words)
 
 
-def method_named(model: str | os.PathLike[str]) -> tuple[str, Settings]:
-    """The key of a method's name or title, or of a model's folder, and the settings it implies."""
+def method_named(model: str | os.PathLike[str], progress: Progress = quiet) -> tuple[str, Settings]:
+    """The key and the settings for a method's name, or a model's hub name or folder.
+
+    A model that is not here is downloaded, so this is for commands and Python, and not for pages.
+    """
     methods = document_methods()
     if isinstance(model, str):
         for key, method in methods.items():
-            if model.casefold() in (key, method.name, method.title.casefold()):
+            is_named = model.casefold() in (key, method.name, method.title.casefold())
+            if is_named and method.with_model is None:
+                if key == MINILM_KEY:
+                    getting.ensure_model(getting.MINILM, progress)
                 return key, {}
-    folder = Path(os.path.expanduser(model))  # noqa: PTH111
-    if not model or not os.path.isdir(folder):  # noqa: PTH112
+    name = model_folders.model_named(PROPOSED.get(str(model), model))
+    if name is None:
         names = ", ".join(method.name for method in methods.values())
-        raise Refusal(f"The model must be one of {names}, or a model's folder, not “{model}”.")
-    return key_of(MINILM), settings_for(str(folder.resolve()))
+        raise Refusal(
+            f"The model must be one of {names}, a name on Hugging Face such as "
+            f"intfloat/e5-small-v2, or a model's folder, not “{model}”."
+        )
+    if name == getting.MINILM:
+        return method_named(MINILM_KEY, progress)
+    if not model_folders.is_hub_name(name):
+        if _is_onnx(Path(name)):
+            return MINILM_KEY, minilm.settings_for(name)
+        model_folders.located(name)
+    extra.require_extra(model_folders.title_of_model(name))
+    getting.ensure_model(name, progress)
+    return ENCODER_KEY, any_encoder.settings_for(name)
+
+
+def _is_onnx(folder: Path) -> bool:
+    """A folder that has both forms is run as safetensors, where the extra is installed."""
+    if extra.has_extra() and any(folder.glob("*.safetensors")):
+        return False
+    return minilm_files.network_in(folder) is not None
+
+
+def proposed_model(corpus: Corpus, showcase: Space, run: Runner = run_here) -> str:
+    """The key of the pretrained method for the corpus's language, whether or not it is here."""
+    if run("Checking the language", can_read, showcase, [corpus]):
+        return MINILM_KEY
+    return ENCODER_KEY
 
 
 def collection_of(corpus: Corpus, space: Space, words: Space | None = None) -> Collection:

@@ -56,6 +56,9 @@ METHODS = {
     "doc-mean": Listing("Documents by mean vector", "Documents", "documents.averages:MEAN"),
     "doc-sif": Listing("Documents by SIF", "Documents", "documents.averages:SIF"),
     "doc-minilm": Listing("Documents by MiniLM", "Documents", "transformers.minilm:MINILM"),
+    "doc-encoder": Listing(
+        "Documents by a pretrained encoder", "Documents", "transformers.any_encoder:ENCODER"
+    ),
 }
 # Spaces that are read from a file, and that no method builds.
 READ = {

@@ -1,7 +1,7 @@
 """The models behind the spaces of documents: word vectors for the averages, and MiniLM."""
 
-import time
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import streamlit as st
@@ -10,20 +10,23 @@ from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.flows.categories.models import automatic_model, installed_models
 from lexiscope.engine.spaces.documents.method import document_methods
 from lexiscope.engine.spaces.space import Space
-from lexiscope.engine.spaces.transformers import minilm_files
+from lexiscope.engine.spaces.transformers import extra
+from lexiscope.engine.spaces.transformers.getting import MINILM, OFFERED, name_for_folder
+from lexiscope.engine.spaces.transformers.model_folders import MULTILINGUAL, model_named
 from lexiscope.engine.workspace.entries import Entry
 from lexiscope.engine.workspace.people import showcase
 from lexiscope.pages.documents_page.running import PageRunner
 from lexiscope.pages.shared import address, choices
-from lexiscope.pages.shared.computing import compute
 from lexiscope.pages.shared.document_spaces import pick_words
+from lexiscope.pages.shared.model_offers import ask_for, can_run, follow, offer_extra, offer_model
 from lexiscope.pages.shared.text import explained, notice, say
 from lexiscope.pages.shared.visitor import is_owner, person, workspace
 
 MODEL_KEY = "model"
 MODEL_CHOICE = "sentence model"
 NO_MODEL = "none"
-GETTING = "getting MiniLM"
+ANY_MODEL = "the model"
+PURPOSES = {MINILM: "English", MULTILINGUAL: "50 languages"}
 
 
 @dataclass(frozen=True)
@@ -107,32 +110,33 @@ def models_view(corpus: Corpus) -> None:
         )
         pick_words()
     with sentences:
-        st.subheader("MiniLM", anchor=False)
+        st.subheader("Sentence models", anchor=False)
         say(
-            "A small BERT for English, which reads each word in its context. It finds more by "
-            "meaning and categorises better. Your texts never leave this computer."
+            "These read each word in its context, so they find more by meaning and categorise "
+            "better. Your texts never leave this computer."
         )
-        if minilm_files.is_installed():
-            notice("The model is installed.", "good")
-        else:
-            offer_minilm(from_folder=True)
-        say(f"{minilm_files.REPOSITORY}, Apache 2.0, by Sentence Transformers.", "quiet")
+        for model, purpose in PURPOSES.items():
+            say(f"{OFFERED[model].title} is for {purpose}. {model}, Apache 2.0.", "quiet")
+            if can_run(model):
+                notice(f"{OFFERED[model].title} is installed.", "good")
+            else:
+                offer_model(model, from_folder=True)
+        if is_owner():
+            _offer_any_encoder()
         if installed_models() or brought_vectors(corpus):
             _pick_sentence_model(corpus)
 
 
-def offer_minilm(from_folder: bool = False) -> None:
-    """The way to get the model, for the one person who may."""
-    state = st.session_state
-    if not is_owner():
-        say("Only the person who runs this app can add MiniLM.", "quiet")
+def _offer_any_encoder() -> None:
+    if not extra.has_extra():
+        offer_extra("How to add any other model")
         return
-    if st.button(f"Download MiniLM ({minilm_files.MEGABYTES} MB)", icon=":material/download:"):
-        state[GETTING] = None, time.time()
-    if from_folder:
-        typed = st.text_input("Or a folder that holds it", placeholder="~/models/all-MiniLM-L6-v2")
-        if st.button("Read this folder") and typed.strip():
-            state[GETTING] = typed.strip().strip("\"'"), time.time()
-    if GETTING in state and compute("Getting MiniLM", minilm_files.get, *state[GETTING], asked=True):
-        del state[GETTING]
-        st.rerun()
+    label = "Any other encoder: its name on Hugging Face, or its folder"
+    typed = st.text_input(label, placeholder="intfloat/e5-small-v2").strip().strip("\"'")
+    if st.button("Add this model") and typed:
+        model = model_named(typed) or typed
+        if Path(model).is_absolute():
+            ask_for(ANY_MODEL, name_for_folder(model), model)
+        else:
+            ask_for(ANY_MODEL, model)
+    follow(ANY_MODEL)

@@ -6,9 +6,10 @@ from typing import Any
 import streamlit as st
 
 from lexiscope.engine.lessons.exhibit import LONGEST, Exhibit, Field, Value, outcome_of
-from lexiscope.pages.documents_page.models import offer_minilm
+from lexiscope.engine.spaces.transformers.getting import MINILM
 from lexiscope.pages.inside_page.player import show_player
 from lexiscope.pages.shared import choices
+from lexiscope.pages.shared.model_offers import offer_model
 from lexiscope.pages.shared.reporting import repeat, step
 from lexiscope.pages.shared.results import chart
 from lexiscope.pages.shared.text import formula, say
@@ -53,4 +54,4 @@ def show_exhibit(exhibit: Exhibit, values: Mapping[str, Value], key: str) -> Non
             if outcome.formula:
                 formula(outcome.formula)
     if outcome.wants_minilm:
-        offer_minilm()
+        offer_model(MINILM)

@@ -189,5 +189,5 @@ def test_brought_vectors_categorise_their_own_sheet_and_no_other():
     assert result.methods.table.set_index("method")["right"]["Your vectors"] == 1
     with pytest.raises(lx.Refusal, match="made elsewhere"):
         lx.categorise(corpus, lx.sample("costs"), model=vectors)
-    with pytest.raises(lx.Refusal, match="not on this computer"):
-        lx.categorise(corpus, model="minilm")
+    with pytest.raises(lx.Refusal, match="must be one of"):
+        lx.categorise(corpus, model="maxilm")

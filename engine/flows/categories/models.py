@@ -4,11 +4,10 @@ from typing import TypeAlias
 
 from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.errors import Refusal
-from lexiscope.engine.flows.embedding import embed
+from lexiscope.engine.flows.embedding import ENCODER_KEY, embed, proposed_model
 from lexiscope.engine.running import Runner, run_here
 from lexiscope.engine.spaces.documents.collection import placing_method
 from lexiscope.engine.spaces.documents.method import document_method, document_methods
-from lexiscope.engine.spaces.documents.word_vectors import can_read
 from lexiscope.engine.spaces.methods import build_space
 from lexiscope.engine.spaces.space import Space
 
@@ -26,11 +25,12 @@ def installed_models() -> dict[str, str]:
 
 
 def automatic_model(corpus: Corpus, showcase: Space, run: Runner = run_here) -> str | None:
-    """The key of an installed model, if the corpus is English."""
-    key = next(iter(installed_models()), None)
-    if key is not None and run("Checking the language", can_read, showcase, [corpus]):
-        return key
-    return None
+    """The key of the installed model that suits the corpus's language, if there is one."""
+    installed = installed_models()
+    if not installed:
+        return None
+    suitable = (proposed_model(corpus, showcase, run), ENCODER_KEY)
+    return next((key for key in suitable if key in installed), None)
 
 
 def sentence_spaces(

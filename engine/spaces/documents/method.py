@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexiscope.engine.corpus.corpus import Corpus
-from lexiscope.engine.spaces.method import Method
+from lexiscope.engine.spaces.method import Method, Settings
 from lexiscope.engine.spaces.methods import DOCUMENTS, METHODS
 from lexiscope.engine.spaces.space import Space, Vectors
 
@@ -28,6 +28,7 @@ class DocumentMethod(Method):
     word of a document adds to its cosine with a unit vector; `caveat` says if that is inexact.
     A method that averages word vectors has `over_words`, which builds on any of them.
     A pretrained one has `vocabulary`, the words that it knows, and may not be `is_installed`.
+    One that can run `other_models` has the setting "model", and `with_model` gives it for each.
     """
 
     name: str
@@ -39,6 +40,8 @@ class DocumentMethod(Method):
     over_words: Callable[[Corpus, Space], Space] | None = None
     vocabulary: Callable[[Space], Container[str]] | None = None
     is_installed: Callable[[], bool] = lambda: True
+    with_model: Callable[[str], DocumentMethod] | None = None
+    other_models: Callable[[], list[str]] = list
 
     @property
     def is_pretrained(self) -> bool:
@@ -46,15 +49,32 @@ class DocumentMethod(Method):
 
 
 def document_methods() -> dict[str, DocumentMethod]:
-    """Each by its key in the table of methods."""
-    methods = {key: METHODS[key].method for key in DOCUMENTS}
-    return {key: method for key, method in methods.items() if isinstance(method, DocumentMethod)}
+    """Each by its key in the table of methods, and each of its other models as `key:model`."""
+    methods = {}
+    for key in DOCUMENTS:
+        method = METHODS[key].method
+        assert isinstance(method, DocumentMethod)
+        methods[key] = method
+        if method.with_model is not None:
+            methods |= {f"{key}:{name}": method.with_model(name) for name in method.other_models()}
+    return methods
+
+
+def method_with(key: str, settings: Settings) -> DocumentMethod:
+    """The method of a key in the table, for the model that the settings name."""
+    method = METHODS[key].method
+    assert isinstance(method, DocumentMethod)
+    if method.with_model is not None and "model" in settings:
+        return method.with_model(str(settings["model"]))
+    return method
 
 
 def document_method(space: Space) -> DocumentMethod | None:
     """None for vectors that were made elsewhere."""
-    return document_methods().get(space.method)
+    if space.method not in DOCUMENTS:
+        return None
+    return method_with(space.method, space.settings)
 
 
 def key_of(method: DocumentMethod) -> str:
-    return next(key for key, listed in document_methods().items() if listed is method)
+    return next(key for key, listed in document_methods().items() if listed.name == method.name)

@@ -14,6 +14,7 @@ from lexiscope.engine.errors import Refusal
 from lexiscope.engine.progress import Progress, quiet
 from lexiscope.engine.spaces.limits import in_parallel
 from lexiscope.engine.spaces.space import unit_rows
+from lexiscope.engine.spaces.transformers.pieces import PieceCutter
 
 DIM = 384
 WINDOW = 254  # pieces read at once; with [CLS] and [SEP], the length that the model is meant for
@@ -24,20 +25,13 @@ Window = tuple[int, list[int]]  # a text's row, and some of its pieces
 
 class Encoder:
     def __init__(self, tokeniser: Path, network: Path) -> None:
-        from tokenizers import Tokenizer
-
-        editable = Tokenizer.from_file(str(tokeniser))
-        editable.padding = None
-        editable.truncation = None
-        self.tokeniser = editable.compile()
+        self.cutter = PieceCutter(tokeniser.read_text(encoding="utf-8"))
         self.network = network
-        self.vocabulary: dict[str, int] = self.tokeniser.get_vocab()
+        self.vocabulary = self.cutter.vocabulary
         self._readable = {number for piece, number in self.vocabulary.items() if piece.isalnum()}
 
     def pieces(self, texts: Sequence[str]) -> list[list[int]]:
-        """Every text's pieces. A typed `[SEP]` is text, not the model's own mark."""
-        options: dict[str, Any] = {"add_special_tokens": False, "encode_special_tokens": True}
-        return [each.ids for each in self.tokeniser.encode_batch(list(texts), **options)]
+        return self.cutter.ids(texts)
 
     def embed(self, texts: Sequence[str], progress: Progress = quiet) -> Dense:
         """The mean of each text's pieces, at length 1. A long text is read window by window."""
@@ -95,7 +89,7 @@ class Encoder:
         if len(ids) > WINDOW:
             raise Refusal(f"MiniLM reads {WINDOW} pieces at once, not {len(ids):,}. Use less text.")
         inputs = self._inputs([ids])
-        return self.tokeniser.decode_tokens(inputs["input_ids"][0].tolist()), inputs
+        return self.cutter.names(inputs["input_ids"][0].tolist()), inputs
 
     def _inputs(self, windows: list[list[int]]) -> dict[str, Any]:
         first = self.vocabulary["[CLS]"]

@@ -67,13 +67,13 @@ def _place(collection: Collection, texts: Sequence[str]) -> Dense:
     return _encoder_of(collection.space).embed(texts)
 
 
-def _explain(collection: Collection, document: int, direction: Dense) -> Shares:
+def words_one_by_one(collection: Collection, document: int, direction: Dense) -> Shares:
     """The vector is no sum of words, so each word's own cosine is given as evidence."""
     corpus = collection.corpus
     counts = Counter(corpus.words_of(document))
     function_words = corpus.tokeniser.stop_words
     words = sorted(counts, key=lambda word: (word in function_words, -counts[word]))[:PROBED]
-    return words, (_place(collection, words) @ direction) ** 3
+    return words, (collection.embed(words) @ direction) ** 3
 
 
 MINILM = DocumentMethod(
@@ -89,7 +89,7 @@ MINILM = DocumentMethod(
     cost=_cost,
     build=_build,
     place=_place,
-    explain=_explain,
+    explain=words_one_by_one,
     seconds_to_explain=0.01,
     caveat="Its words are judged one by one, so they are only a guide.",
     vocabulary=lambda space: _encoder_of(space).vocabulary,

@@ -1,6 +1,5 @@
 """Getting all-MiniLM-L6-v2 (Apache 2.0). Only `download` touches the network."""
 
-import os
 import tempfile
 from dataclasses import dataclass
 from functools import lru_cache
@@ -51,8 +50,7 @@ def located(source: str | Path = "") -> ModelFiles:
     if not source and not is_installed():
         raise Refusal(ABSENT)
     root = Path(source or folder())
-    places = [root / part / name for name in (NETWORK, FULL_PRECISION) for part in ("onnx", "")]
-    network = next(filter(Path.is_file, places), None)
+    network = network_in(root)
     tokeniser = root / TOKENISER
     if network is None or not tokeniser.is_file():
         raise Refusal(
@@ -60,6 +58,11 @@ def located(source: str | Path = "") -> ModelFiles:
         )
     stamps = tuple((path.stat().st_size, path.stat().st_mtime_ns) for path in (tokeniser, network))
     return ModelFiles(tokeniser, network, _checksum(tokeniser, network, stamps))
+
+
+def network_in(root: Path) -> Path | None:
+    places = [root / part / name for name in (NETWORK, FULL_PRECISION) for part in ("onnx", "")]
+    return next(filter(Path.is_file, places), None)
 
 
 @lru_cache(8)
@@ -80,13 +83,6 @@ def working_encoder(files: ModelFiles) -> "Encoder":
             f"Those files are damaged or not MiniLM. Download or copy {REPOSITORY} again."
         ) from problem
     return encoder
-
-
-def get(source: str | None, occasion: float, progress: Progress = quiet) -> bool:
-    """From a folder, or else from the hub. `occasion` only keys the job."""
-    if source:
-        return install(Path(os.path.expanduser(source)))  # noqa: PTH111
-    return download(progress)
 
 
 def download(progress: Progress = quiet) -> bool:
