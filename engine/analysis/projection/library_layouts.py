@@ -10,6 +10,7 @@ from lexiscope.engine.progress import Progress, quiet
 
 STEPS = 375
 EXAGGERATED_STEPS = 125
+THREADS_FROM = 3_000  # with fewer points, threads on a busy machine mostly wait for each other
 GRID_FROM = 10_000  # fewer points than this are quicker by Barnes-Hut than on a Fourier grid
 
 
@@ -24,8 +25,9 @@ def tsne_layout(
     from openTSNE.nearest_neighbors import PrecomputedNeighbors
 
     size, dims = start.shape
+    threads = THREADS if size >= THREADS_FROM else 1
     index = PrecomputedNeighbors(graph.neighbours, np.sqrt(2 * graph.distances, dtype=float))
-    affinities = PerplexityBasedNN(knn_index=index, perplexity=index.k / 3, n_jobs=THREADS)
+    affinities = PerplexityBasedNN(knn_index=index, perplexity=index.k / 3, n_jobs=threads)
     noise = np.random.default_rng(seed).normal(0, 0.01, start.shape)
     steps = iter(range(0, STEPS, 5))
     layout = TSNEEmbedding(
@@ -33,7 +35,7 @@ def tsne_layout(
         affinities,
         negative_gradient_method="fft" if dims == 2 and size > GRID_FROM else "bh",
         theta=0.8,
-        n_jobs=THREADS,
+        n_jobs=threads,
         callbacks=lambda *_: progress(next(steps) / STEPS, "Placing the points"),
         callbacks_every_iters=5,
     )
