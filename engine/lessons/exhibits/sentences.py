@@ -51,7 +51,7 @@ def embedded(texts: list[str], method: str, query: str | None = None) -> NDArray
 def word_weights(sentence: str, weighting: Literal["equal", "SIF"] = "SIF") -> Outcome:
     space = word_vectors("showcase")
     rows = [row_of(space, word) for word in words_in(sentence, 1, 10)]
-    weights = sif_weights(space)[rows] if weighting == "SIF" else np.ones(len(rows))
+    weights = sif_weights(space, rows) if weighting == "SIF" else np.ones(len(rows))
     labels = [space.labels[row] for row in rows]
     lightest = list(dict.fromkeys(winners(labels, -weights)))
     return Outcome(

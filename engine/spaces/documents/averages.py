@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
 
 from lexiscope.engine.corpus.corpus import Corpus, from_texts, term_matrix
@@ -30,10 +30,10 @@ A = 0.001
 Dense = NDArray[np.float32]
 
 
-def sif_weights(words: Space) -> Dense:
+def sif_weights(words: Space, rows: ArrayLike) -> Dense:
     """a / (a + p(w)). Vectors that came without counts get p(w) from their rank, by Zipf's law."""
     counts = 1 / np.arange(1, len(words) + 1) if words.counts is None else words.counts
-    return (A / (A + counts / counts.sum())).astype(np.float32)
+    return (A / (A + counts[np.asarray(rows)] / counts.sum())).astype(np.float32)
 
 
 def average(counts: sparse.csr_array, vectors: Dense) -> Dense:
@@ -63,7 +63,7 @@ def word_parts(words: Space, wanted: list[str], *, sif: bool) -> tuple[Dense, ND
     parts = words.dense(rows)
     parts[~known] = 0
     if sif:
-        parts *= sif_weights(words)[rows, None]
+        parts *= sif_weights(words, rows)[:, None]
     return parts, known
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
@@ -48,6 +49,7 @@ class DocumentMethod(Method):
         return self.vocabulary is not None
 
 
+@cache
 def document_methods() -> dict[str, DocumentMethod]:
     """Each by its key in the table of methods, and each of its other models as `key:model`."""
     methods = {}

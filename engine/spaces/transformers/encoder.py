@@ -18,7 +18,7 @@ from lexiscope.engine.spaces.transformers.pieces import PieceCutter
 
 DIM = 384
 WINDOW = 254  # pieces read at once; with [CLS] and [SEP], the length that the model is meant for
-BATCH = 384  # pieces in a batch, few enough to stay in a core's cache
+BATCH = 2048  # pieces in a batch, which share one fetch of each layer's weights
 Dense = NDArray[np.float32]
 Window = tuple[int, list[int]]  # a text's row, and some of its pieces
 
