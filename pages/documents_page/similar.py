@@ -22,7 +22,9 @@ from lexiscope.pages.shared.results import show_sentence, show_table
 def groups_view(corpus: Corpus) -> None:
     controls = st.container(horizontal=True, vertical_alignment="center")
     with controls:
-        key, words = _pick_vectors(corpus, "group-by", usual_model(corpus) or key_of(SIF))
+        newest_brought = next(iter(brought_vectors(corpus)), None)
+        default = newest_brought or usual_model(corpus) or key_of(SIF)
+        key, words = _pick_vectors(corpus, "group-by", default)
         query = {"space": key, "corpus": address.get("corpus")}
         if address.get(WORDS_KEY):
             query[WORDS_KEY] = address.get(WORDS_KEY)
