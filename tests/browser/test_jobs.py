@@ -61,7 +61,7 @@ def test_ctrl_c_during_a_training_is_reported_after_a_restart_until_dismissed(br
         page.goto("about:blank")
         server.process.wait(60)
         server.restart()
-        tab.open("map?space=showcase&projection=t-SNE")
+        tab.open("compare?corpus=sotu&spaces=context")  # which begins with a progress bar
         stopped = page.get_by_text("the app was stopped before this finished")
         expect(stopped).to_be_visible()
         tab.press("Dismiss")
