@@ -21,7 +21,6 @@ from lexiscope.pages.shared.text import notice, say
 from lexiscope.pages.shared.visitor import person, workspace
 
 SHOWCASE = "showcase"
-QUICK_TOKENS = 500_000
 
 
 @dataclass(frozen=True)
