@@ -8,6 +8,7 @@ from lexiscope.engine.api.evaluation import *  # noqa: F403
 from lexiscope.engine.api.language import *  # noqa: F403
 from lexiscope.engine.api.space import Space  # noqa: F401
 from lexiscope.engine.api.teaching import *  # noqa: F403
+from lexiscope.engine.api.themes import *  # noqa: F403
 from lexiscope.engine.api.training import *  # noqa: F403
 from lexiscope.engine.api.vector_files import *  # noqa: F403
 from lexiscope.engine.api.workspace import *  # noqa: F403

@@ -17,6 +17,7 @@ COMMANDS = {
     "evaluate": "score vectors on analogies and word similarity",
     "map": "place vectors in two dimensions",
     "classify": "categorise the rows of a spreadsheet",
+    "themes": "find the themes of a spreadsheet's rows",
     "export": "write the workspace as one file",
     "restore": "add an exported workspace to this one",
 }

@@ -1,0 +1,1 @@
+"""Themes: finding them, changing them, and using them again on another sheet."""

@@ -1,0 +1,72 @@
+"""A person's changes to the themes of a corpus, kept in their workspace."""
+
+import numpy as np
+
+from lexiscope.engine.analysis.themes.finding import NONE
+from lexiscope.engine.corpus.corpus import Corpus
+from lexiscope.engine.errors import Refusal
+from lexiscope.engine.flows.themes.arrangement import Arrangement
+from lexiscope.engine.flows.themes.finding import find_themes
+from lexiscope.engine.flows.themes.result import Themes
+from lexiscope.engine.flows.themes.vectors import Model, theme_space
+from lexiscope.engine.running import Runner, run_here
+from lexiscope.engine.spaces.space import Space
+from lexiscope.engine.workspace.decisions.themes import EditedThemes
+from lexiscope.engine.workspace.store import Workspace
+
+
+class StoredThemes:
+    """Each model and seed has themes of its own, and so changes of its own."""
+
+    def __init__(self, workspace: Workspace, corpus: Corpus, model: Model, seed: int) -> None:
+        self._workspace = workspace
+        self._corpus = corpus
+        self._model = model
+        vectors = model.id if isinstance(model, Space) else model
+        self._blank = EditedThemes(corpus.texts_id, vectors, seed)
+
+    def read(self, run: Runner = run_here, showcase: Space | None = None) -> Themes:
+        corpus = self._corpus
+        seed = self._blank.seed
+        record = self._workspace.decision(EditedThemes, self._blank.key)
+        if record is None:
+            return find_themes(corpus, self._model, seed, run, showcase)
+        if not _fits(record, len(corpus)):
+            raise Refusal("The stored changes to these themes are damaged. Choose another seed.")
+        found = Arrangement(np.array(record.subtheme_of, np.intp), record.outline)
+        space = theme_space(corpus, self._model, run, showcase)
+        return Themes(corpus, space, found, tuple(record.edits), {"seed": seed}, run)
+
+    def write(self, themes: Themes) -> None:
+        if not themes.edits:
+            self._workspace.withdraw(self._blank)
+            return
+        blank = self._blank
+        first = themes.found.subtheme_of.tolist(), themes.found.outline
+        edits = list(themes.edits)
+        self._workspace.record(
+            EditedThemes(blank.texts_id, blank.vectors, blank.seed, *first, edits)
+        )
+
+
+def edited_themes(workspace: Workspace, corpus: Corpus) -> list[EditedThemes]:
+    """The records of this corpus's texts, the most changed first."""
+    records = workspace.decisions(EditedThemes)
+    own = [record for record in records if record.texts_id == corpus.texts_id]
+    return sorted(own, key=lambda record: -len(record.edits))
+
+
+def _fits(record: EditedThemes, documents: int) -> bool:
+    places = len(record.outline)
+    if len(record.subtheme_of) != documents:
+        return False
+    if not all(NONE <= place < places for place in set(record.subtheme_of)):
+        return False
+    for edit in record.edits:
+        arguments = 1 if edit.action == "split" else 2
+        if len(edit.outline) < places or len(edit.arguments) != arguments:
+            return False
+        places = len(edit.outline)
+        if not all(0 <= row < documents and NONE <= to < places for row, to in edit.moved.items()):
+            return False
+    return True
