@@ -6,7 +6,7 @@ import io
 import math
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 FORMULA = re.compile(r"[\t\r]|\s*[=+\-@]")
 PLAIN_NUMBER = re.compile(r"[+-]?\d*[.,]?\d+([eE][+-]?\d+)?")
 SHOWN_NUMBER = re.compile(r"-?\d{1,11}(\.\d+)?")  # Excel shows longer ones as 1.2E+11
+DIGIT = re.compile(r"\d")
 EXCEL_ROWS = 1_048_575
 EXCEL_COLUMNS = 16_384
 EXCEL_CELL = 32_767
@@ -81,10 +82,16 @@ def csv_bytes(frame: pd.DataFrame) -> bytes:
     return text.encode("ascii" if text.isascii() else "utf-8-sig", "replace")
 
 
-def xlsx_bytes(frame: pd.DataFrame, typed: bool = False, progress: Progress = quiet) -> bytes:
+def xlsx_bytes(
+    frame: pd.DataFrame,
+    typed: bool = False,
+    progress: Progress = quiet,
+    untyped: Container[str] = (),
+) -> bytes:
     """One sheet. A table that Excel would cut short is refused.
 
-    With `typed`, a column of text becomes numbers or dates if Excel will show every cell the same.
+    With `typed`, a column of text becomes numbers or dates if Excel will show every cell the same,
+    unless it is among `untyped`.
     """
     import xlsxwriter
 
@@ -104,7 +111,7 @@ def xlsx_bytes(frame: pd.DataFrame, typed: bool = False, progress: Progress = qu
             values = cells.astype(object).where(cells.notna(), None).tolist()
             widest = max(len(str(value)) for value in [name, *values[:200]])
             sheet.set_column(column, column, min(60, widest + 2))
-            if typed:
+            if typed and name not in untyped:
                 values = _typed(values)
             for row, value in enumerate([str(name), *values]):
                 write_cell(sheet, row, column, value)
@@ -114,12 +121,17 @@ def xlsx_bytes(frame: pd.DataFrame, typed: bool = False, progress: Progress = qu
 
 def write_table(frame: pd.DataFrame, path: Path, typed: bool = False) -> None:
     """Save as Excel if the name ends in .xlsx, and otherwise as CSV."""
-    suffix = path.suffix.lower()
-    if suffix in OTHER_FORMATS:
-        raise Refusal(f"Lexiscope does not write {suffix} files. End the name in .xlsx or .csv.")
+    suffix = writable_suffix(path)
     data = xlsx_bytes(frame, typed) if suffix == ".xlsx" else csv_bytes(frame)
     with atomic_write(path) as file:
         file.write(data)
+
+
+def writable_suffix(path: Path) -> str:
+    suffix = path.suffix.lower()
+    if suffix in OTHER_FORMATS:
+        raise Refusal(f"Lexiscope does not write {suffix} files. End the name in .xlsx or .csv.")
+    return suffix
 
 
 def output_path(path: Any) -> Path:
@@ -142,14 +154,17 @@ def inert(value: Any) -> Any:
 
 
 def _typed(values: list[Any]) -> list[Any]:
-    """`12.5` and `2024-01-31` are a number and a date; `007`, `1.10` and long ids are not."""
-    texts = {value for value in values if value}
-    if not all(isinstance(text, str) for text in texts):
+    """`12.5` and `2024-01-31` are a number and a date; `007`, `1.10` and long ids are not.
+
+    A cell with no digit, such as `n/a`, stays text among them.
+    """
+    if not all(isinstance(value, str) for value in values if value):
         return values
+    texts = {value for value in values if value and DIGIT.search(value)}
     if all(map(_is_number, texts)):
-        return [float(value) if value else None for value in values]
+        return [float(value) if value in texts else value for value in values]
     if all(map(_is_date, texts)):
-        return [date.fromisoformat(value) if value else None for value in values]
+        return [date.fromisoformat(value) if value in texts else value for value in values]
     return values
 
 

@@ -16,11 +16,15 @@ Cell = str | int | float  # empty text is a blank cell
 
 @dataclass(frozen=True)
 class Added:
-    """`rows` has the cells for each numbered row of the file, the header's among them."""
+    """`rows` has the cells for each numbered row of the file, the header's among them.
+
+    The table runs from `first_row` to `last_row`. `header_row` is 0 if it has no header.
+    """
 
     names: list[str]
     rows: dict[int, tuple[Cell, ...]]
     header_row: int
+    first_row: int
     last_row: int
 
 
@@ -35,7 +39,8 @@ def added_cells(corpus: Corpus, columns: Columns, notes: list[str]) -> Added:
         rows[header_row] = tuple(names)
     else:
         notes.append(f"The file has no header. The added columns are: {', '.join(names)}.")
-    return Added(names, rows, header_row, int(corpus.sheet_rows[-1]))
+    first_row = header_row or int(corpus.sheet_rows[0])
+    return Added(names, rows, header_row, first_row, int(corpus.sheet_rows[-1]))
 
 
 def free_names(existing: Iterable[str], wanted: Iterable[str], notes: list[str]) -> list[str]:

@@ -82,12 +82,12 @@ def proposed_column(corpus: Corpus, labels: set[str]) -> str | None:
     few_values = []
     for name in sample.metadata.column_names[:EXAMINED_COLUMNS]:
         field = field_of(sample, name)
-        if field.kind == "date":
-            if len(_periods(field).headings) > 1:
-                return name
-        elif 1 < len(field.values) <= min(FEW_VALUES, len(sample) / 2):
-            if labels.isdisjoint(field.values) or len(labels & set(field.values)) == 1:
-                few_values.append(name)
+        if field.kind == "date" and len(_periods(field).headings) > 1:
+            return name
+        has_few = 1 < len(field.values) <= min(FEW_VALUES, len(sample) / 2)
+        holds_labels = len(labels.intersection(field.values)) > 1
+        if has_few and not holds_labels and field.kind != "date":
+            few_values.append(name)
     return few_values[0] if few_values else None
 
 

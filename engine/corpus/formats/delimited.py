@@ -44,6 +44,11 @@ def delimited_rows(text: bytes, reading: Reading, notes: list[str]) -> Rows:
     return replace(rows, dialect=rows.dialect | {"separator": separator, "quoted": quoted})
 
 
+def records_again(text: bytes, separator: str, quoted: bool) -> Iterator[Numbered]:
+    """Every row of a text that `delimited_rows` has read, with its titles and blank rows."""
+    return _records(text, UNUSED_MARK if separator == NO_SEPARATOR else separator, quoted, [])
+
+
 def _separator(text: bytes, reading: Reading, notes: list[str]) -> str:
     if declared := DECLARED.match(text):
         return declared[1].decode()
@@ -129,7 +134,7 @@ def _records(text: bytes, mark: str, quoted: bool, notes: list[str]) -> Iterator
     """Each row with its number. A cell of several lines is still in one row."""
     dialect: dict[str, Any] = {"quoting": csv.QUOTE_NONE}
     if quoted:
-        dialect = {"strict": True, "skipinitialspace": _is_padded(text, mark)}
+        dialect = {"strict": True, "skipinitialspace": is_padded(text, mark)}
     reader = csv.reader(_lines(text), delimiter=mark, **dialect)
     number = 0
     last_line = 0
@@ -165,7 +170,7 @@ def _records(text: bytes, mark: str, quoted: bool, notes: list[str]) -> Iterator
         )
 
 
-def _is_padded(text: bytes, mark: str) -> bool:
+def is_padded(text: bytes, mark: str) -> bool:
     """Whether a space follows the separators as a rule, and not only in a title or a few cells."""
     rows = islice(csv.reader(_lines(text), delimiter=mark), SAMPLE_ROWS)
     spaced = [headers.is_spaced(row) for row in rows if len(row) > 1]

@@ -51,10 +51,11 @@ class Package:
         self._archive = archive
         links = self._elements("xl/_rels/workbook.xml.rels", "{*}Relationship")
         targets = {link.get("Id"): link.get("Target", "") for link in links}
-        self._paths = {}
+        self.sheet_paths: dict[str, str] = {}  # in the workbook's order
         for sheet in self._elements(WORKBOOK, "{*}sheets/{*}sheet"):
             link = next((value for key, value in sheet.items() if key.endswith("}id")), None)
-            self._paths[sheet.get("name")] = posixpath.join("xl", targets.get(link, "")).lstrip("/")
+            path = posixpath.join("xl", targets.get(link, ""))
+            self.sheet_paths[sheet.get("name", "")] = path.lstrip("/")
 
         codes = dict(BUILT_IN)
         for custom in self._elements("xl/styles.xml", "{*}numFmts/{*}numFmt"):
@@ -67,15 +68,15 @@ class Package:
 
     def check_size(self, sheet: str) -> None:
         """A sheet is laid out whole in memory, so one stray value far away could exhaust it."""
-        stated = DIMENSION.search(self._read(self._paths.get(sheet, ""), 4000))
-        if stated and _column_number(stated[1]) * int(stated[2]) <= MAX_CELLS:
+        stated = DIMENSION.search(self._read(self.sheet_paths.get(sheet, ""), 4000))
+        if stated and column_number(stated[1]) * int(stated[2]) <= MAX_CELLS:
             return
         last_column = b"A"
         last_row = 0
-        for cell in FILLED_CELL.finditer(self._read(self._paths.get(sheet, ""))):
-            last_column = max(last_column, cell[1], key=_column_number)
+        for cell in FILLED_CELL.finditer(self._read(self.sheet_paths.get(sheet, ""))):
+            last_column = max(last_column, cell[1], key=column_number)
             last_row = max(last_row, int(cell[2]))
-        if _column_number(last_column) * last_row > MAX_CELLS:
+        if column_number(last_column) * last_row > MAX_CELLS:
             raise Refusal(
                 f"has a sheet that reaches cell {last_column.decode()}{last_row}, past "
                 f"the limit of {MAX_CELLS:,} cells. Clear the stray cells or save as CSV."
@@ -87,9 +88,9 @@ class Package:
             return {}
         styled = re.compile(CELL + rb'[^>]* s="(\d+)"(?! t="s")[^>]*(?<!/)>')
         formats = {}
-        for cell in styled.finditer(self._read(self._paths.get(sheet, ""))):
+        for cell in styled.finditer(self._read(self.sheet_paths.get(sheet, ""))):
             if cell[3] in self._styles:
-                formats[int(cell[2]) - 1, _column_number(cell[1]) - 1] = self._styles[cell[3]]
+                formats[int(cell[2]) - 1, column_number(cell[1]) - 1] = self._styles[cell[3]]
         return formats
 
     def _read(self, path: str, size: int = -1) -> bytes:
@@ -107,7 +108,7 @@ class Package:
 
 
 @cache
-def _column_number(letters: bytes) -> int:
+def column_number(letters: bytes) -> int:
     number = 0
     for letter in letters:
         number = 26 * number + letter - ord("A") + 1
