@@ -19,6 +19,7 @@ from lexiscope.engine.errors import Refusal
 from lexiscope.engine.progress import Cancelled
 from lexiscope.engine.spaces.space import Space
 from lexiscope.engine.spaces.vector_files import stream
+from lexiscope.engine.spaces.vector_files.labels import PICTURES
 from lexiscope.engine.spaces.vector_files.pretrained import fetch_pretrained
 from lexiscope.engine.spaces.vector_files.read import read_vectors, vectors_and_metadata
 from lexiscope.engine.spaces.vector_files.write import write_format, write_vectors
@@ -123,14 +124,14 @@ def test_projector_files_pair_up_in_either_order_and_must_match():
 
 
 LABEL = st.text(
-    st.characters(codec="utf-8", exclude_characters="␣␉␊␍\ufeff"), min_size=1, max_size=8
+    st.characters(codec="utf-8", exclude_characters=PICTURES + "\ufeff"), min_size=1, max_size=8
 )
 NUMBER = st.floats(-(2.0**50), 2.0**50, width=32)
 
 
 @pytest.mark.parametrize("suffix", [".bin", ".txt", ".zip", ".parquet"])
 @given(
-    st.lists(LABEL | st.text("a1 \t\n.", min_size=1), min_size=1, max_size=5, unique=True),
+    st.lists(LABEL | st.text("a1 \t\n.\0\x1b", min_size=1), min_size=1, max_size=5, unique=True),
     st.data(),
 )
 def test_round_trip(suffix, labels, data):

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 # Each gap is written as its Unicode picture, so other tools see one word and we can undo it.
-GAPS = " \t\n\r"
-PICTURES = "␣␉␊␍"
+# So is every other control character, which would make the file look like binary data.
+GAPS = " " + "".join(map(chr, range(32)))
+PICTURES = "␣" + "".join(chr(0x2400 + code) for code in range(32))
 HIDE_GAPS = str.maketrans(GAPS, PICTURES)
 HIDE_BREAKS = str.maketrans(GAPS[1:], PICTURES[1:])
 SHOW_GAPS = str.maketrans(PICTURES, GAPS)
