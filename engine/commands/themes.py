@@ -4,16 +4,23 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from pathlib import Path
 
-from lexiscope.engine.commands.inputs import add_table_options, print_notes, table_reading
+from lexiscope.engine.commands.inputs import (
+    add_table_options,
+    check_output,
+    print_notes,
+    table_reading,
+)
 from lexiscope.engine.commands.outputs import add_output_options, check_outputs, write_outputs
 from lexiscope.engine.commands.status import status
 from lexiscope.engine.corpus.options import tokeniser_from
 from lexiscope.engine.corpus.reading import draft_corpus
+from lexiscope.engine.errors import Refusal
 from lexiscope.engine.flows.categories.models import AUTOMATIC
 from lexiscope.engine.flows.themes.brought import vectors_for
 from lexiscope.engine.flows.themes.finding import SEED, find_themes
 from lexiscope.engine.flows.themes.vectors import Model, named_model, vectors_title
 from lexiscope.engine.running import running_here
+from lexiscope.engine.workspace.sorter_files import write_sorter
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -31,6 +38,7 @@ def configure(parser: ArgumentParser) -> None:
     )
     add("--vectors", metavar="COLUMN_OR_FILE", help="your own vectors, one for each row")
     add_output_options(parser)
+    parser.add_argument("--save", type=Path, metavar="S", help="a file of the themes, for classify")
     add_table_options(parser)
 
 
@@ -45,6 +53,10 @@ def run(args: Namespace) -> None:
     print_notes(corpus.notes)
     inputs = [args.file] if args.vectors is None else [args.file, Path(args.vectors)]
     check_outputs(args, inputs, corpus)
+    if args.save is not None:
+        check_output(args.save, inputs)
+        if args.save.resolve() in [path.resolve() for path in (args.out, args.summary) if path]:
+            raise Refusal(f"{args.save.name} is already in use here. Choose another --save.")
     with status() as progress:
         runner = running_here(progress)
         model: Model
@@ -57,6 +69,8 @@ def run(args: Namespace) -> None:
         print_notes([f"The texts were compared by {vectors_title(themes.space)}; see --model."])
     print_notes(themes.space.notes)
     write_outputs(themes, args)
+    if args.save is not None:
+        write_sorter(themes.sorter(args.save.stem), args.save)
     now = themes.arrangement
     for theme in now.themes:
         print(f"{now.size(theme):>8,}  {theme.name}")

@@ -46,7 +46,7 @@ def find_partition(vectors: Vectors, seed: int, progress: Progress = quiet) -> P
 
 
 def _partition(unit: Vectors, seed: int, progress: Progress) -> Partition:
-    """Copies of a text are one point of the graph, or they would be each other's only neighbours."""
+    """Copies of a text are one point, or they would be each other's only neighbours."""
     from lexiscope.engine.analysis.projection.graph import neighbour_graph
 
     originals, copy_of = distinct(unit) if unit.shape[0] else ([], [])

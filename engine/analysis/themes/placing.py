@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from lexiscope.engine.analysis.themes.closeness import closeness, least_closeness
 from lexiscope.engine.analysis.themes.finding import NONE, Labels
+from lexiscope.engine.costs import Cost, costs
 from lexiscope.engine.progress import Progress, quiet
 from lexiscope.engine.spaces.space import Vectors, as_dense, row_lengths, unit_rows
 
@@ -18,10 +19,18 @@ BEST_MATCHES = 5
 DESCRIBED = 0.7  # of the way from the median cosine to that of the best matches
 
 
-def place(examples: Vectors, labels: Labels, new: Vectors, progress: Progress = quiet) -> Labels:
-    """Each new row's label by its nearest examples' votes, or NEW; a row of zeros gets NONE.
+def _placing_cost(examples: Vectors, labels: Labels, new: Vectors) -> Cost:
+    pairs = len(labels) * (new.shape[0] + min(len(labels), CHECKED_EXAMPLES))
+    return Cost(0.05 + 2e-8 * pairs, 1e4 * len(labels) + 4000 * new.shape[0])
 
-    A copy of an example gets that example's label.
+
+@costs(_placing_cost)
+def place(
+    examples: Vectors, labels: Labels, new: Vectors, progress: Progress = quiet
+) -> tuple[Labels, NDArray[np.float32]]:
+    """Each new row's label by its nearest examples' votes, or NEW; and its closeness to them.
+
+    A copy of an example gets that example's label, and a row of zeros gets NONE.
     """
     examples = unit_rows(examples)
     neighbours, cosines = _nearest(unit_rows(new), examples, VOTERS, progress)
@@ -36,7 +45,7 @@ def place(examples: Vectors, labels: Labels, new: Vectors, progress: Progress = 
     least = least_closeness(examples, closeness(among_themselves[:, 1:]), FAMILIAR)
     placed[(closeness(cosines) < least) & (cosines[:, 0] < SAME)] = NEW
     placed[row_lengths(new) == 0] = NONE
-    return placed
+    return placed, closeness(cosines)
 
 
 def _nearest(

@@ -65,7 +65,7 @@ def merge(themes: "Themes", name: str, into: str) -> ThemeEdit:
 
 
 def split(themes: "Themes", name: str) -> ThemeEdit:
-    """In two. A theme's subthemes stay whole; a name that a person gave stays on the larger half."""
+    """In two. A theme's subthemes stay whole, and a name given by hand stays on the larger."""
     now = themes.arrangement
     part = _own_part(themes, name, "split")
     rows = now.rows(part)

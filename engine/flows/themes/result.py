@@ -18,9 +18,11 @@ from lexiscope.engine.flows.sheet_rows import rows_table
 from lexiscope.engine.flows.sorted_rows import SortedRows, Sorting
 from lexiscope.engine.flows.themes import editing
 from lexiscope.engine.flows.themes.arrangement import OTHER, Arrangement, theme_columns
+from lexiscope.engine.flows.themes.saved import sorter_of
 from lexiscope.engine.flows.themes.vectors import vectors_title
 from lexiscope.engine.running import Runner, run_here
 from lexiscope.engine.spaces.space import Space
+from lexiscope.engine.workspace.decisions.sorters import Sorter
 from lexiscope.engine.workspace.decisions.themes import ThemeEdit
 
 if TYPE_CHECKING:
@@ -153,6 +155,10 @@ class Themes(SortedRows):
         if not self.edits:
             raise Refusal("These themes are as they were found, so there is nothing to undo.")
         return replace(self, edits=self.edits[:-1])
+
+    def sorter(self, name: str) -> Sorter:
+        """These themes, with every change, in the form that sorts another sheet."""
+        return sorter_of(self, name)
 
     def __repr__(self) -> str:
         return f"{self.summary}\n{self.outline!r}"
