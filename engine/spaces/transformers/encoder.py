@@ -17,9 +17,13 @@ from lexiscope.engine.spaces.space import unit_rows
 from lexiscope.engine.spaces.transformers.pieces import PieceCutter
 
 DIM = 384
+LAYERS = 6
+HEADS = 12
 WINDOW = 254  # pieces read at once; with [CLS] and [SEP], the length that the model is meant for
 BATCH = 2048  # pieces in a batch, which share one fetch of each layer's weights
+MOST_AROUND = WINDOW // 3  # pieces before a word, in it, and after it
 Dense = NDArray[np.float32]
+Use = tuple[str, str, str]  # the text before a word, the word, and the text after it
 Window = tuple[int, list[int]]  # a text's row, and some of its pieces
 
 
@@ -43,16 +47,45 @@ class Encoder:
             for window in _windows(ids)
         ]
         session, takes_batches = self._network
+        last_layer = [session.get_outputs()[0].name]
         batches = list(_batches(windows, BATCH if takes_batches else 1))
 
         def read(batch: list[Window]) -> Dense:
-            return session.run(None, self._inputs([ids for _, ids in batch]))[0].sum(axis=1)
+            return session.run(last_layer, self._inputs([ids for _, ids in batch]))[0].sum(axis=1)
 
         sums = np.zeros((len(different), DIM), np.float32)
         for done, vectors in enumerate(in_parallel(read, batches)):
             progress(done / len(batches), "Reading with MiniLM")
             np.add.at(sums, [row for row, _ in batches[done]], vectors)
         return unit_rows(sums)[[different[text] for text in texts]]
+
+    def layer_by_layer(self, uses: Sequence[Use], progress: Progress = quiet) -> Dense:
+        """The mean of each use's own pieces: layers x uses x dimensions. Layer 0 is the input."""
+        session, takes_batches = self._network
+        layers = [output.name for output in session.get_outputs()[1:]]
+        if not layers:
+            raise Refusal("This copy of MiniLM hides its layers. Download MiniLM in its place.")
+        windows = []
+        places = []
+        for row, use in enumerate(uses):
+            before, word, after = self.pieces(use)
+            word = word[:MOST_AROUND] or [self.vocabulary["[UNK]"]]
+            before = before[-MOST_AROUND:]
+            windows.append((row, before + word + after[:MOST_AROUND]))
+            places.append(slice(1 + len(before), 1 + len(before) + len(word)))
+        batches = list(_batches(windows, BATCH if takes_batches else 1))
+
+        def read(batch: list[Window]) -> Dense:
+            outputs = session.run(layers, self._inputs([ids for _, ids in batch]))
+            states = np.reshape(outputs, (len(layers), len(batch), -1, DIM))
+            own = [states[:, at, places[row]].mean(axis=1) for at, (row, _) in enumerate(batch)]
+            return np.stack(own, axis=1)
+
+        vectors = np.zeros((len(layers), len(uses), DIM), np.float32)
+        for done, found in enumerate(in_parallel(read, batches)):
+            progress(done / len(batches), "Reading with MiniLM")
+            vectors[:, [row for row, _ in batches[done]]] = found
+        return vectors
 
     def in_context(self, text: str) -> tuple[list[str], Dense]:
         """A short text's pieces, [CLS] and [SEP] included, and the last layer's vector of each."""

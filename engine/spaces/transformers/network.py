@@ -12,10 +12,11 @@ import numpy as np
 import onnx
 from onnx import helper, numpy_helper
 
-LAYERS = 6
-HEADS = 12
+from lexiscope.engine.spaces.transformers.encoder import HEADS, LAYERS
+
 PRODUCTS = 6  # in a layer: query, key, value, their mixing, and the feed-forward pair
 EMBEDDED = "/embeddings/LayerNorm/Add_1_output_0"
+LAYER_END = "/encoder/layer.{}/output/LayerNorm/Add_1_output_0"
 LAST_OPSET = 12  # later ones spell Squeeze and Unsqueeze differently
 RUNTIME = "com.microsoft"  # ONNX Runtime's own operators
 
@@ -23,7 +24,8 @@ RUNTIME = "com.microsoft"  # ONNX Runtime's own operators
 def independent_network(network: Path) -> tuple[bytes, bool]:
     """The model to run, and whether it may be given several texts at once.
 
-    One at full precision needs no change. One that is quantised in another layout gets none.
+    Its first output is the last layer. The rest are the embeddings and then every layer.
+    One at full precision needs no other change. One that is quantised in another layout gets none.
     """
     model = onnx.load(network, load_external_data=False)
     graph = model.graph
@@ -33,6 +35,12 @@ def independent_network(network: Path) -> tuple[bytes, bool]:
     opset = model.opset_import[0].version
     if len(weights) != LAYERS * PRODUCTS or not embedding or opset > LAST_OPSET:
         shares_scales = any("DynamicQuantize" in node.op_type for node in graph.node)
+        made = {name for node in graph.node for name in node.output}
+        earlier = [EMBEDDED, *(LAYER_END.format(number) for number in range(LAYERS - 1))]
+        del graph.output[1:]
+        if made.issuperset(earlier):
+            graph.node.append(helper.make_node("Identity", [graph.output[0].name], ["last"]))
+            _add_outputs(graph, [*earlier, "last"])
         return model.SerializeToString(), not shares_scales
 
     # Texts x 1 x pieces x dimensions, so that a layer sees each text as a batch of one.
@@ -46,8 +54,14 @@ def independent_network(network: Path) -> tuple[bytes, bool]:
     del graph.node[:]
     del graph.output[1:]
     graph.node.extend(embedding + nodes)
+    _add_outputs(graph, [f"texts.{number}" for number in range(LAYERS + 1)])
     model.opset_import.append(helper.make_opsetid(RUNTIME, 1))
     return model.SerializeToString(), True
+
+
+def _add_outputs(graph: onnx.GraphProto, names: list[str]) -> None:
+    for name in names:
+        graph.output.add().name = name
 
 
 def _nodes_behind(graph: onnx.GraphProto, output: str) -> list[onnx.NodeProto]:

@@ -1,0 +1,1 @@
+"""What a contextual model makes of words: their senses, and what they attend to."""

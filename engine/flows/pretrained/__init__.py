@@ -1,0 +1,1 @@
+"""The jobs that ask a pretrained language model."""
