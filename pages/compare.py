@@ -4,16 +4,18 @@ from dataclasses import asdict
 
 import streamlit as st
 
+from lexiscope.engine.analysis.similarity.lookup import find
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.flows.comparison import compare
 from lexiscope.pages.compare_page import views
-from lexiscope.pages.compare_page.controls import compare_controls
+from lexiscope.pages.compare_page.controls import MOST_SPACES, compare_controls
 from lexiscope.pages.compare_page.reasons import reasons_view
 from lexiscope.pages.compare_page.thesaurus import thesaurus_view
 from lexiscope.pages.shared import address
 from lexiscope.pages.shared.candidates import Candidates
 from lexiscope.pages.shared.reporting import step
 from lexiscope.pages.shared.text import explained
+from lexiscope.pages.shared.token_table_offer import offer_token_table
 from lexiscope.pages.shared.visitor import corpus_of
 
 candidates = Candidates.pick("wikipedia")
@@ -32,6 +34,9 @@ call = step("comparison", "lx.compare({}, {}, {options})", spaces, question.word
 with st.container():
     if spaces:
         views.show_columns(result, call)
+    is_unknown = all(find(space, question.word) is None for space in spaces.values())
+    if spaces and is_unknown and question.word.strip() and len(titles) < MOST_SPACES:
+        offer_token_table([question.word], listed_under="spaces")
 
 TABS = {
     "The vectors": lambda: views.vectors_view(result, call, titles),

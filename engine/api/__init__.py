@@ -6,6 +6,7 @@ from lexiscope.engine.api.corpora import *  # noqa: F403
 from lexiscope.engine.api.documents import *  # noqa: F403
 from lexiscope.engine.api.evaluation import *  # noqa: F403
 from lexiscope.engine.api.language import *  # noqa: F403
+from lexiscope.engine.api.pretrained import *  # noqa: F403
 from lexiscope.engine.api.space import Space  # noqa: F401
 from lexiscope.engine.api.teaching import *  # noqa: F403
 from lexiscope.engine.api.themes import *  # noqa: F403

@@ -6,6 +6,8 @@ import streamlit as st
 from lexiscope.engine.analysis.analogies.arithmetic import LONGEST
 from lexiscope.engine.analysis.analogies.solving import RULES, Question, solved_examples
 from lexiscope.engine.analysis.analogies.word_lists import opening_question
+from lexiscope.engine.analysis.similarity.lookup import find
+from lexiscope.engine.errors import Refusal
 from lexiscope.engine.flows import analogies
 from lexiscope.engine.reports.snippet import Variable
 from lexiscope.engine.spaces.space import Space
@@ -13,7 +15,8 @@ from lexiscope.pages.shared import address, choices
 from lexiscope.pages.shared.computing import cached
 from lexiscope.pages.shared.reporting import repeat, step
 from lexiscope.pages.shared.results import show_figure, show_sentence, table_to_download
-from lexiscope.pages.shared.text import explained, formula, plain, say
+from lexiscope.pages.shared.text import explained, formula, notice, plain, say
+from lexiscope.pages.shared.token_table_offer import offer_token_table
 from lexiscope.pages.shared.visitor import corpus_of
 
 BOXES = {"a": "This word", "b": "is to this", "c": "as this"}
@@ -41,14 +44,23 @@ def analogy_view(space: Space) -> None:
         _examples_menu(examples)
         formula(FORMULAS[rule], UNIT)
 
-    result = analogies.analogy(space, a, b, c, rule, corpus_of(space))
+    try:
+        result = analogies.analogy(space, a, b, c, rule, corpus_of(space))
+    except Refusal as refusal:
+        notice(refusal)
+        unknown = [word for word in (a, b, c) if word.strip() and find(space, word) is None]
+        if unknown:
+            offer_token_table(unknown)
+        return
     call = step("analogy", "{}.explain_analogy({}, {}, {}, {options})", space, a, b, c, rule=rule)
     _show_answer(result, call, "Analogy")
     if expected.strip():
         with explained():
             say(result.place_of(expected))
             repeat("Expected answer", "{}.place_of({})", call, expected)
-    table_to_download(result, call, "Analogy ranking")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        table_to_download(result, call, "Analogy ranking")
+        offer_token_table()
     if not examples:
         say(
             "This space solves none of the classic English analogies, so do not expect much: "

@@ -57,7 +57,9 @@ def word_in_context_view() -> None:
             formula(r"v = \operatorname{mean}_{i \in \text{word}} \; h^{(\ell)}_i", MEANING)
         count = None if asked == AUTOMATIC else int(asked)
         result = word_senses(corpus, word, layer, count, run=require)
-        call = step("senses", "lx.senses({}, {}, {options})", corpus, word, layer=layer, count=count)
+        call = step(
+            "senses", "lx.senses({}, {}, {options})", corpus, word, layer=layer, count=count
+        )
         picture, sentences = st.columns(2)
         with picture:
             show_figure(result, call, "Senses")

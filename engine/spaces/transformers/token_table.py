@@ -65,7 +65,9 @@ def _words_in(path: Path, title: str) -> tuple[dict[str, int], int]:
         description = path.read_text(encoding="utf-8")
         cutter = PieceCutter(description)
     except Exception as problem:  # the library has no error type of its own
-        raise Refusal(f"{title} has no tokenizer.json that can be read. Choose another.") from problem
+        raise Refusal(
+            f"{title} has no tokenizer.json that can be read. Choose another."
+        ) from problem
     parts = json.loads(description)
     marks_endings = parts["model"].get("continuing_subword_prefix") == CONTINUES
     special = {token["id"] for token in parts.get("added_tokens") or []}

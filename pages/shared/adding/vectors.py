@@ -26,6 +26,7 @@ from lexiscope.pages.shared.downloads import download_button, file_stem
 from lexiscope.pages.shared.notices import lasting_notice
 from lexiscope.pages.shared.pickers import choose
 from lexiscope.pages.shared.text import explained, notice, say
+from lexiscope.pages.shared.token_table_offer import offer_token_table
 from lexiscope.pages.shared.visitor import corpus_of, is_owner, person, workspace
 
 TOPIC = "vectors"
@@ -130,6 +131,7 @@ def _pretrained() -> None:
         start("Fetching vectors", f"{chosen.title} ({first:,})", fetch_pretrained, key, first)
         st.rerun()
     say(f"{chosen.credit} Fetched from gensim-data on GitHub, and kept for use offline.", "quiet")
+    offer_token_table()
 
 
 def _how_many(label: str, default: int) -> int | None:
