@@ -4,7 +4,7 @@ import os
 from typing import TYPE_CHECKING, Any
 
 from lexiscope.engine.api import arguments
-from lexiscope.engine.api.handles import CorpusHandle, corpus_in
+from lexiscope.engine.api.handles import CorpusHandle, corpus_in, space_in
 from lexiscope.engine.api.progress import progress_bar
 from lexiscope.engine.api.space import Space
 from lexiscope.engine.errors import Refusal
@@ -12,8 +12,9 @@ from lexiscope.engine.running import running_here
 
 if TYPE_CHECKING:
     from lexiscope.engine.flows.pretrained.attention import Attention
-    from lexiscope.engine.flows.pretrained.guesses import FilledBlank, NextTokens
+    from lexiscope.engine.flows.pretrained.guesses import NextTokens
     from lexiscope.engine.flows.pretrained.senses import Senses
+    from lexiscope.engine.flows.result import Result
 
 __all__ = [
     "attention",
@@ -94,12 +95,19 @@ def attention(sentence: str, layer: int | None = None, head: int | None = None) 
     return flow.attention(sentence, layer, head)
 
 
-def fill_blank(text: str, top: int = 6) -> "FilledBlank":
-    """DistilBERT's guesses for the `___` in a text. It needs the transformers extra."""
+def fill_blank(text: str, space: Space | None = None, top: int = 6) -> "Result":
+    """The guesses for the `___` in a text: by a word2vec `space`, or else by DistilBERT.
+
+    DistilBERT needs the transformers extra.
+    """
     from lexiscope.engine.flows.pretrained import guesses
 
     text = arguments.instance(text, str, "text")
     top = arguments.whole_number(top, "top")
+    if space is not None:
+        from lexiscope.engine.flows.pretrained.static_blank import word2vec_blank
+
+        return word2vec_blank(space_in(space), text, top)
     _prepare(guesses.BERT)
     return guesses.fill_blank(text, top)
 

@@ -24,6 +24,7 @@ from lexiscope.engine.workspace.store import Workspace
 REPORT_EVERY = 0.2
 GRACE_SECONDS = 3
 ESTIMATE_ERROR = 3  # a declared cost may be this many times too high
+FRESH_BYTES = psutil.Process().memory_info().rss
 
 
 @dataclass(frozen=True)
@@ -106,8 +107,10 @@ def _enforce(order: Order, finished: threading.Event) -> None:
     """Stop a job that passes its limits, and end the process if it ignores a forced stop."""
     stop = order.folder / "stop"
     started = time.monotonic()
+    # Models that earlier jobs left loaded are not this job's doing.
+    inherited = max(0, psutil.Process().memory_info().rss - FRESH_BYTES)
     while not finished.wait(0.25):
-        if psutil.Process().memory_info().rss > order.limits.job_bytes:
+        if psutil.Process().memory_info().rss - inherited > order.limits.job_bytes:
             stop.write_text(_too_large(order.limits))
             os._exit(1)
         if time.monotonic() - started > order.limits.job_seconds:

@@ -1,37 +1,69 @@
 """A pretrained model's guesses, beside those of the models of the user's corpus."""
 
-from lexiscope.engine.flows.pretrained.guesses import DRAWN_FROM, fill_blank, next_tokens
-from lexiscope.engine.spaces.transformers.model_folders import BERT, GPT2
-from lexiscope.pages.shared.computing import compute
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from lexiscope.engine.flows.pretrained.guesses import (
+    DRAWN_FROM,
+    USUAL_LENGTH,
+    fill_blank,
+    next_tokens,
+)
+from lexiscope.engine.flows.pretrained.static_blank import word2vec_blank
+from lexiscope.engine.spaces.space import Space
+from lexiscope.engine.spaces.transformers.model_folders import BERT, GPT2, KNOWN
+from lexiscope.pages.shared.computing import cached, compute
 from lexiscope.pages.shared.model_offers import can_run, offer_model
-from lexiscope.pages.shared.reporting import step
-from lexiscope.pages.shared.results import show_figure, show_sentence
+from lexiscope.pages.shared.reporting import repeat, step
+from lexiscope.pages.shared.results import chart, show_figure, show_sentence
 from lexiscope.pages.shared.text import explained, say
 
-
-def next_token_view(text: str, temperature: float = 1.0, seed: int = 1) -> None:
-    if not can_run(GPT2):
-        say("DistilGPT2 is a transformer that learnt to guess the next token of web pages.")
-        offer_model(GPT2)
-        return
-    with explained():
-        result = compute("Asking DistilGPT2", next_tokens, text, temperature, seed)
-        if result is not None:
-            options = {"temperature": temperature, "seed": seed}
-            call = step("distilgpt2", "lx.next_token({}, {options})", text, **options)
-            show_figure(result, call, "DistilGPT2's guesses")
-            show_sentence(result, call)
-            say(f"It draws each token from its {DRAWN_FROM} likeliest.", "quiet")
+T = TypeVar("T")
+EXAMPLE_BLANK = "She poured the ___ into her cup and drank it."
+ABOUT = {
+    GPT2: "DistilGPT2 is a transformer that learnt to guess the next token of web pages.",
+    BERT: "DistilBERT is a transformer that learnt to fill blanks in books and Wikipedia.",
+}
 
 
-def blank_view(text: str) -> None:
-    if not can_run(BERT):
-        say("DistilBERT is a transformer that learnt to fill blanks in books and Wikipedia.")
-        offer_model(BERT)
-        return
-    with explained():
-        result = compute("Asking DistilBERT", fill_blank, text)
+def next_token_view(text: str) -> None:
+    result = _answer(GPT2, next_tokens, text, length=0)
+    if result is not None:
+        call = step("distilgpt2", "lx.next_token({}, length=0)", text)
+        show_figure(result, call, "DistilGPT2's guesses")
+
+
+def writing_view(text: str, temperature: float, seed: int) -> None:
+    st.subheader(KNOWN[GPT2].title, anchor=False)
+    options = {"temperature": temperature, "seed": seed}
+    result = _answer(GPT2, next_tokens, text, **options)
+    if result is not None:
+        show_sentence(result, step("distilgpt2", "lx.next_token({}, {options})", text, **options))
+        say(f"{USUAL_LENGTH} tokens at most, each drawn from its {DRAWN_FROM} likeliest.", "quiet")
+
+
+def blank_view(text: str, space: Space) -> None:
+    static, pretrained = st.columns(2, gap="large")
+    with static, explained():
+        guesses = cached(word2vec_blank, space, text)
+        call = step("cbow", "lx.fill_blank({}, {})", text, space)
+        chart(guesses.figures["Word2vec"], "Word2vec")
+        repeat("Word2vec", "{}.figures['Word2vec']", call)
+        show_sentence(guesses, call)
+    with pretrained:
+        result = _answer(BERT, fill_blank, text)
         if result is not None:
             call = step("distilbert", "lx.fill_blank({})", text)
             show_figure(result, call, "DistilBERT's guesses")
-            show_sentence(result, call, style="quiet")
+            show_sentence(result, call)
+
+
+def _answer(model: str, ask: Callable[..., T], text: str, **options: Any) -> T | None:
+    """None while the page shows progress, a problem, or the way to get the model."""
+    if not can_run(model):
+        say(ABOUT[model], "quiet")
+        offer_model(model)
+        return None
+    return compute(f"Asking {KNOWN[model].title}", ask, text, **options)

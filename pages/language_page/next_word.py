@@ -1,6 +1,7 @@
 """An n-gram model and an LSTM on the chosen corpus: what they guess, write and remember."""
 
 import html
+from typing import cast
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -10,6 +11,13 @@ from lexiscope.engine.flows.result import Result
 from lexiscope.engine.flows.sequences import gates, guessing, negation
 from lexiscope.engine.flows.sequences.models import LanguageModels, language_models
 from lexiscope.engine.reports.snippet import Variable
+from lexiscope.engine.spaces.space import Space
+from lexiscope.pages.language_page.borrowed_guesses import (
+    EXAMPLE_BLANK,
+    blank_view,
+    next_token_view,
+    writing_view,
+)
 from lexiscope.pages.shared import address, choices
 from lexiscope.pages.shared.computing import cached, require
 from lexiscope.pages.shared.pickers import SHOWCASE, model_choices, pick_corpus
@@ -25,6 +33,7 @@ def next_word_view() -> None:
     views = {
         "Guesses": _guesses,
         "Writing": _writing,
+        "Blank": _blank,
         "Gates": _gates,
         "Perplexity": _perplexity,
         "Negation": _negation,
@@ -47,13 +56,15 @@ def _guesses(controls: DeltaGenerator) -> None:
         text = choices.text("The sentence so far", "text", models.opening)
     result = guessing.next_word(models, text)
     call = step("guesses", "lx.next_word({}, {})", trained, text)
-    *columns, last = st.columns(3)
+    *columns, last, pretrained = st.columns(4)
     for column, name in zip(columns, result.lists, strict=True):
         with column:
             _guess_bars(result, call, name)
     show_sentence(result, call)
     with explained():
         _word2vec(text, controls, last)
+    with pretrained:
+        next_token_view(text)
     _footnotes(result, call, "Guesses", models, trained)
 
 
@@ -62,14 +73,18 @@ def _guess_bars(result: guessing.Guesses, call: Variable, name: str) -> None:
     repeat(name, "{}.figures[{}]", call, name)
 
 
-def _word2vec(text: str, controls: DeltaGenerator, column: DeltaGenerator) -> None:
+def _pick_word2vec(controls: DeltaGenerator) -> Space:
     offered = model_choices()
     liked = [address.get("space"), workspace().chosen("space"), SHOWCASE]
     default = next(key for key in liked if key in offered)
     titles = {key: option.name for key, option in offered.items()}
     with controls:
         key = choices.select("Word2vec model", "word2vec", titles, default, strict=True, width=230)
-    space = offered[key].load()
+    return cast(Space, offered[key].load())
+
+
+def _word2vec(text: str, controls: DeltaGenerator, column: DeltaGenerator) -> None:
+    space = _pick_word2vec(controls)
     result = None
     with column, explained():
         result = cached(guessing.word2vec_guesses, space, text)
@@ -77,6 +92,12 @@ def _word2vec(text: str, controls: DeltaGenerator, column: DeltaGenerator) -> No
         _guess_bars(result, call, "Word2vec")
     if result is not None:
         show_sentence(result, call)
+
+
+def _blank(controls: DeltaGenerator) -> None:
+    with controls:
+        text = choices.text("A sentence with ___ for one word", "blank", EXAMPLE_BLANK)
+    blank_view(text, _pick_word2vec(controls))
 
 
 def _writing(controls: DeltaGenerator) -> None:
@@ -90,7 +111,9 @@ def _writing(controls: DeltaGenerator) -> None:
     result = guessing.continue_text(models, text, temperature, seed)
     template = "lx.continue_text({}, {}, {options})"
     call = step("writing", template, trained, text, temperature=temperature, seed=seed)
-    *columns, last = st.columns(3)
+    *columns, pretrained, last = st.columns(4)
+    with pretrained:
+        writing_view(text, temperature, seed)
     for column, (name, texts) in zip(columns, result.texts.items(), strict=True):
         with column:
             st.subheader(name, anchor=False)

@@ -51,7 +51,7 @@ class Guesses(Result):
         from lexiscope.engine.figures.bars_and_curves import bars
 
         percents = 100 * np.array(self.chances)
-        return bars(self.tokens, {self.model: percents}, digits=1, unit="%", height=300)
+        return bars(self.tokens, {self.model: percents}, digits=1, unit="%", height=330)
 
 
 @dataclass(frozen=True, repr=False)

@@ -125,7 +125,7 @@ class Senses(Result):
         parts = [f"Each point is one of {which} of “{self.word}”."]
         separations = self.reading.separations[self.count - 1]
         if self.layer == 0:
-            parts.append("At layer 0 they differ only by their position in the sentence.")
+            parts.append("At layer 0 they differ only by position and spelling.")
         elif self.count == 1:
             parts.append("They are shown as one group.")
         elif separations[SENSE_LAYER] < WEAK:
