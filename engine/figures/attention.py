@@ -49,9 +49,17 @@ def every_head(weights: NDArray[np.float32], layer: int, head: int, height: int)
 
 
 def one_head(
-    weights: NDArray[np.float32], pieces: Sequence[str], height: int, marked: int | None = None
+    weights: NDArray[np.float32],
+    pieces: Sequence[str],
+    height: int,
+    marked: int | None = None,
+    *,
+    specials: bool = True,
 ) -> go.Figure:
-    """Each piece on the left is joined to those that it reads, by a line as thick as the weight."""
+    """Each piece on the left is joined to those that it reads, by a line as thick as the weight.
+
+    The `marked` piece's lines stand out. With `specials`, the first and last pieces' are grey.
+    """
     count = len(pieces)
     readers, reads = np.nonzero(weights >= FAINTEST)
     strengths = np.ceil(weights[readers, reads] * STRENGTHS).astype(int)
@@ -60,7 +68,7 @@ def one_head(
         colour = BLUE
         if reader == marked:
             colour = ORANGE
-        elif {reader, read} & {0, count - 1}:
+        elif specials and {reader, read} & {0, count - 1}:
             colour = GREY
         groups.setdefault((reader == marked, strength, colour), []).extend([reader, read, None])
     lines = [
@@ -69,7 +77,7 @@ def one_head(
             y=ends,
             mode="lines",
             line={"color": colour, "width": 0.9 * strength},
-            opacity=min(1, 0.12 * strength + 0.3 * is_marked + 0.05),
+            opacity=min(1, 0.12 * strength + (0.35 if is_marked else 0.05)),
             hoverinfo="skip",
         )
         for (is_marked, strength, colour), ends in sorted(groups.items())

@@ -14,7 +14,7 @@ HOVER_WORDS = 6
 
 
 def sense_map(
-    points: NDArray[np.float32], groups: NDArray[np.intp], uses: Sequence[Use], height: int = 400
+    points: NDArray[np.float32], groups: NDArray[np.intp], uses: Sequence[Use], height: int = 370
 ) -> go.Figure:
     """Pointing at a use shows it in its sentence. Each sense has its number at its middle."""
     size = 7 if len(uses) > 100 else 12

@@ -2,9 +2,11 @@
 
 from lexiscope.engine.lessons.exhibit import Exhibit
 from lexiscope.engine.lessons.exhibits import (
+    attending,
     contextual,
     counts,
     directions,
+    generating,
     network,
     numbers,
     rules,
@@ -52,7 +54,13 @@ EXHIBITS: dict[str, Exhibit] = {
         sentences.nearest_definition,
         contextual.two_senses,
         contextual.word_order,
-        contextual.attention,
+        contextual.word_by_layer,
+        attending.attention_by_hand,
+        attending.attention,
+        attending.every_head,
+        generating.masked_word,
+        generating.temperature,
+        generating.next_token,
     )
 }
 WIDE = {network.training}  # these need the whole width of the page

@@ -10,7 +10,7 @@ import plotly.graph_objects as go
 
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.paths import home
-from lexiscope.engine.spaces.transformers.minilm_files import is_installed
+from lexiscope.engine.spaces.transformers.getting import OFFERED, can_run
 from lexiscope.engine.workspace.memory import remembered
 
 HALL_TYPE = 19  # pixels
@@ -40,7 +40,7 @@ class Outcome:
     reading: str
     facts: dict[str, Fact]
     formula: str = ""
-    wants_minilm: bool = False  # there would be more to see with the model
+    wants_model: str = ""  # there would be more to see with this pretrained model
 
     def enlarged(self) -> "Outcome":
         """The same outcome, with its figures' type set for a hall."""
@@ -57,7 +57,7 @@ Exhibit: TypeAlias = Callable[..., Outcome]
 
 def outcome_of(exhibit: Exhibit, values: Mapping[str, Value]) -> Outcome:
     """Worked out once for everyone."""
-    key = (home(), is_installed(), exhibit, *sorted(values.items()))
+    key = (home(), *map(can_run, OFFERED), exhibit, *sorted(values.items()))
     return remembered(key, lambda: exhibit(**values).enlarged())
 
 

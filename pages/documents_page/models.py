@@ -11,14 +11,14 @@ from lexiscope.engine.flows.categories.models import automatic_model, installed_
 from lexiscope.engine.spaces.documents.method import document_methods
 from lexiscope.engine.spaces.space import Space
 from lexiscope.engine.spaces.transformers import extra
-from lexiscope.engine.spaces.transformers.getting import MINILM, OFFERED, name_for_folder
+from lexiscope.engine.spaces.transformers.getting import MINILM, OFFERED, can_run, name_for_folder
 from lexiscope.engine.spaces.transformers.model_folders import MULTILINGUAL, model_named
 from lexiscope.engine.workspace.entries import Entry
 from lexiscope.engine.workspace.people import showcase
 from lexiscope.pages.documents_page.running import PageRunner
 from lexiscope.pages.shared import address, choices
 from lexiscope.pages.shared.document_spaces import pick_words
-from lexiscope.pages.shared.model_offers import ask_for, can_run, follow, offer_extra, offer_model
+from lexiscope.pages.shared.model_offers import ask_for, follow, offer_extra, offer_model
 from lexiscope.pages.shared.text import explained, notice, say
 from lexiscope.pages.shared.visitor import is_owner, person, workspace
 

@@ -3,14 +3,14 @@
 import streamlit as st
 
 from lexiscope.engine.lessons.exhibit import fields_of
-from lexiscope.engine.lessons.exhibits import contextual
+from lexiscope.engine.lessons.exhibits import attending, contextual
 from lexiscope.pages.lessons_page.exhibits import exhibit_input, show_exhibit
 from lexiscope.pages.shared import choices
 
 EXHIBITS = {
     "One word, two senses": contextual.two_senses,
     "Word order": contextual.word_order,
-    "Attention": contextual.attention,
+    "Attention": attending.attention,
 }
 
 

@@ -4,10 +4,10 @@ import streamlit as st
 
 from lexiscope.engine.flows.pretrained.attention import EXAMPLE, FORMULA, attention
 from lexiscope.engine.spaces.transformers.encoder import HEADS, LAYERS
-from lexiscope.engine.spaces.transformers.getting import MINILM
+from lexiscope.engine.spaces.transformers.getting import MINILM, can_run
 from lexiscope.pages.shared import choices
 from lexiscope.pages.shared.computing import require
-from lexiscope.pages.shared.model_offers import can_run, offer_model
+from lexiscope.pages.shared.model_offers import offer_model
 from lexiscope.pages.shared.reporting import step
 from lexiscope.pages.shared.results import show_figure, show_sentence, table_to_download
 from lexiscope.pages.shared.text import explained, formula, say

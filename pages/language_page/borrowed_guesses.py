@@ -13,9 +13,10 @@ from lexiscope.engine.flows.pretrained.guesses import (
 )
 from lexiscope.engine.flows.pretrained.static_blank import word2vec_blank
 from lexiscope.engine.spaces.space import Space
+from lexiscope.engine.spaces.transformers.getting import can_run
 from lexiscope.engine.spaces.transformers.model_folders import BERT, GPT2, KNOWN
 from lexiscope.pages.shared.computing import cached, compute
-from lexiscope.pages.shared.model_offers import can_run, offer_model
+from lexiscope.pages.shared.model_offers import offer_model
 from lexiscope.pages.shared.reporting import repeat, step
 from lexiscope.pages.shared.results import chart, show_figure, show_sentence
 from lexiscope.pages.shared.text import explained, say

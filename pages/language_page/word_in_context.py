@@ -12,11 +12,11 @@ from lexiscope.engine.flows.neighbours import Nearness, find_neighbours
 from lexiscope.engine.flows.pretrained.senses import SENSE_LAYER, Senses, word_senses
 from lexiscope.engine.spaces.space import Space
 from lexiscope.engine.spaces.transformers.encoder import LAYERS
-from lexiscope.engine.spaces.transformers.getting import MINILM
+from lexiscope.engine.spaces.transformers.getting import MINILM, can_run
 from lexiscope.pages.shared import choices
 from lexiscope.pages.shared.adding.vectors import download_vectors
 from lexiscope.pages.shared.computing import cached, require
-from lexiscope.pages.shared.model_offers import can_run, offer_model
+from lexiscope.pages.shared.model_offers import offer_model
 from lexiscope.pages.shared.pickers import SHOWCASE, model_choices, pick_corpus
 from lexiscope.pages.shared.ranked_lists import Line, Ranked, show_ranked
 from lexiscope.pages.shared.reporting import repeat, report, step
@@ -28,7 +28,7 @@ from lexiscope.pages.shared.visitor import corpus_of, person
 AUTOMATIC = "Auto"
 COUNTS = (AUTOMATIC, "1", "2", "3", "4", "5", "6")
 SHAPES = "●■▲◆★✚"  # as on the map
-QUOTED = 6  # sentences in all
+QUOTED = 12  # lines in all, with the headings
 QUOTED_WORDS = 5  # on each side
 NEIGHBOURS = 10
 MEANING = (
@@ -60,7 +60,7 @@ def word_in_context_view() -> None:
         call = step(
             "senses", "lx.senses({}, {}, {options})", corpus, word, layer=layer, count=count
         )
-        picture, sentences = st.columns(2)
+        picture, sentences = st.columns([4, 5])
         with picture:
             show_figure(result, call, "Senses")
         with sentences:
@@ -78,7 +78,7 @@ def _quote(result: Senses) -> None:
             f'<p><span style="color: {COLOURS[group]}">{SHAPES[group]}</span> '
             f"<b>{group + 1}. {escape(result.names[group])}</b><small>{size:,} uses</small>"
         )
-        for use in result.typical(group + 1, QUOTED // result.count):
+        for use in result.typical(group + 1, max(1, QUOTED // result.count - 1)):
             before, after = map(escape, use.excerpt(QUOTED_WORDS))
             lines.append(
                 f'<br><span dir="auto" title="{escape(use.sentence)}">'

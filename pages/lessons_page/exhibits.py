@@ -6,7 +6,6 @@ from typing import Any
 import streamlit as st
 
 from lexiscope.engine.lessons.exhibit import LONGEST, Exhibit, Field, Value, outcome_of
-from lexiscope.engine.spaces.transformers.getting import MINILM
 from lexiscope.pages.inside_page.player import show_player
 from lexiscope.pages.shared import choices
 from lexiscope.pages.shared.model_offers import offer_model
@@ -53,5 +52,5 @@ def show_exhibit(exhibit: Exhibit, values: Mapping[str, Value], key: str) -> Non
             repeat("Reading", "{}.reading", call)
             if outcome.formula:
                 formula(outcome.formula)
-    if outcome.wants_minilm:
-        offer_model(MINILM)
+    if outcome.wants_model:
+        offer_model(outcome.wants_model)

@@ -10,8 +10,10 @@ from lexiscope.engine.lessons.catalogue import WIDE
 from lexiscope.engine.lessons.course import Course, Place
 from lexiscope.engine.lessons.exhibit import fields_of
 from lexiscope.engine.lessons.lesson import Inputs, Question, Step
+from lexiscope.pages.documents_page.running import PageRunner
 from lexiscope.pages.lessons_page.exhibits import exhibit_input, show_exhibit
 from lexiscope.pages.lessons_page.places import go, step_bar
+from lexiscope.pages.lessons_page.workers import in_workers
 from lexiscope.pages.shared import address
 from lexiscope.pages.shared.reporting import report
 from lexiscope.pages.shared.text import explained, notice, plain, say
@@ -37,10 +39,11 @@ def show_step(course: Course, place: Place) -> None:
     report().add_sentence(f"{step.title}. {step.text}")
     with inputs:
         edited = _inputs(step, place)
-    with figure, explained():
+    runner = PageRunner()
+    with figure, explained(), in_workers(runner):
         show_exhibit(step.exhibit, step.values(edited), f"{place.lesson}-{place.step}")
     if step.question:
-        with asking.container(key="lesson-question"), explained():
+        with asking.container(key="lesson-question"), explained(), in_workers(runner):
             _ask(step, step.question, edited, place)
 
 

@@ -8,15 +8,11 @@ import streamlit as st
 from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.flows.embedding import PROPOSED, proposed_model
 from lexiscope.engine.spaces.transformers import extra
-from lexiscope.engine.spaces.transformers.getting import MINILM, OFFERED, get_model, has_model
+from lexiscope.engine.spaces.transformers.getting import MINILM, OFFERED, can_run, get_model
 from lexiscope.engine.workspace.people import showcase
 from lexiscope.pages.shared.computing import compute, require
 from lexiscope.pages.shared.text import say
 from lexiscope.pages.shared.visitor import is_owner
-
-
-def can_run(model: str) -> bool:
-    return has_model(model) and (model == MINILM or extra.has_extra())
 
 
 def offer_better_model(corpus: Corpus) -> None:

@@ -15,7 +15,7 @@ def test_a_clicker_presents_every_screen_offline_without_scrolling(tab):
     for place in Course(all_lessons()[0]).places[1:]:
         advance(page, place)
         problems = page.locator(".lx-problem").all_inner_texts()
-        assert [text for text in problems if "MiniLM" not in text] == [], place
+        assert [text for text in problems if "is not on this computer" not in text] == [], place
         too_tall += [place] * (page.evaluate(OVERFLOW) > 0)
     assert too_tall == [] and not tab.errors
     assert [url for url in asked if "//localhost:" not in url and "data:" not in url] == []

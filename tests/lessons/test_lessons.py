@@ -43,7 +43,7 @@ def test_every_step_has_a_picture_and_one_right_choice(step):
     assert step.inputs and step.outcome({}).pictures
     answer = step.answer(step.question, {})
     if isinstance(answer, Refusal):
-        assert "MiniLM" in str(answer)
+        assert "is not on this computer" in str(answer)
         return
     right = [choice for choice in step.question.choices if is_right(choice, answer)]
     assert len(right) == bool(step.question.choices)
@@ -65,7 +65,7 @@ def test_odd_input_gives_sound_numbers_or_a_refusal(step):
 
 
 def test_every_exhibit_is_taught_and_documented():
-    assert len(SHIPPED) == 11 and set(FIRST_USES) == set(EXHIBITS)
+    assert len(SHIPPED) == 14 and set(FIRST_USES) == set(EXHIBITS)
     rows = (ROOT / "docs" / "teaching.md").read_text("utf-8").splitlines()
     for name, step in FIRST_USES.items():
         [row] = [row for row in rows if row.startswith(f"| `{name}` |")]

@@ -3,9 +3,12 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from lexiscope.engine.corpus.languages import stop_words
+
 Weights = NDArray[np.float32]  # layers x heads x reader x read; each row adds up to 1
 
 HABITS = ("itself", "the piece before", "the piece after", "special tokens", "other words")
+PRONOUNS = frozenset(["he", "him", "his", "she", "her", "it", "its", "they", "them", "their"])
 
 
 def habit_shares(weights: Weights) -> NDArray[np.float32]:
@@ -23,9 +26,15 @@ def habit_shares(weights: Weights) -> NDArray[np.float32]:
 
 
 def links(weights: Weights, pieces: list[str]) -> Weights:
-    """The weights between different words alone, with every other weight at 0."""
-    is_word = np.array([piece.removeprefix("##").isalnum() for piece in pieces])
+    """The weights from one word to another, with every other weight at 0.
+
+    Function words are left out, as far as the sentence has others.
+    """
     spellings = np.array(pieces)
+    is_word = np.array([piece.removeprefix("##").isalnum() for piece in pieces])
+    is_telling = is_word & ~np.isin(spellings, list(stop_words("en") - PRONOUNS))
+    if len(set(spellings[is_telling])) > 1:
+        is_word = is_telling
     return weights * (is_word[:, None] & is_word & (spellings[:, None] != spellings))
 
 

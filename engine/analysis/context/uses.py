@@ -9,7 +9,7 @@ from lexiscope.engine.corpus.languages import telling_words
 from lexiscope.engine.errors import Refusal
 
 # English words with senses far apart, the clearest first.
-AMBIGUOUS = "right interest fine bank light state order charge plant power play service line set"
+AMBIGUOUS = "interest fine bank right light state order charge plant power play service line set"
 ENOUGH_USES = 12
 
 

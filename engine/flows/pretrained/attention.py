@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 EXAMPLE = "The animal did not cross the street because it was too tired"
 MOST_PIECES = 128
-HEIGHT = 380
+HEIGHT = 350
 UNKNOWN = "[UNK]"
 FORMULA = r"A = \operatorname{softmax}\left(Q K^\top / \sqrt{d}\right), \quad h' = A V"
 
@@ -89,19 +89,21 @@ class Attention(Result):
         return every_head(self.weights, self.layer, self.head, HEIGHT)
 
     @property
-    def summary(self) -> str:
+    def habit(self) -> str:
         shares = heads.habit_shares(self.weights)[self.layer - 1, self.head - 1]
-        habit = heads.HABITS[shares.argmax()]
-        finding = (
-            f"In layer {self.layer}, head {self.head}, a piece gives {shares.max():.0%} of its "
-            f"attention to {habit}."
+        return (
+            f"In layer {self.layer}, head {self.head}, the largest share of attention, "
+            f"{shares.max():.0%}, goes to {heads.HABITS[shares.argmax()]}."
         )
+
+    @property
+    def summary(self) -> str:
         if self.strongest_link is None:
-            return finding
+            return self.habit
         reader, read = self.strongest_link
         return (
-            f"{finding} The strongest link between two words is “{self.pieces[reader]}” reading "
-            f"“{self.pieces[read]}”, at {self.shown[reader, read]:.0%}."
+            f"{self.habit} In orange, “{self.pieces[reader]}” gives "
+            f"{self.shown[reader, read]:.0%} of its attention to “{self.pieces[read]}”."
         )
 
     @property

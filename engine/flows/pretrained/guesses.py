@@ -56,9 +56,13 @@ class Guesses(Result):
 
 @dataclass(frozen=True, repr=False)
 class NextTokens(Guesses):
-    """`continuation` is what the model wrote after the text."""
+    """`continuation` is what the model wrote after the text.
+
+    It was `left_to_chance` if any draw could have gone another way.
+    """
 
     continuation: str
+    left_to_chance: bool
 
     @property
     def summary(self) -> str:
@@ -103,12 +107,15 @@ def next_tokens(
     random = np.random.default_rng(seed)
     scores = first_scores
     written: list[int] = []
+    left_to_chance = False
     while len(written) < length:
         progress(len(written) / length, "Writing")
         if written:
             scores, memory = model.scores(written[-1:], memory)
         likeliest = best(scores, DRAWN_FROM)
-        token = int(random.choice(likeliest, p=softmax(scores[likeliest], temperature)))
+        odds = softmax(scores[likeliest], temperature)
+        left_to_chance |= bool(odds[0] < 1)
+        token = int(random.choice(likeliest, p=odds))
         if token == model.end:
             break
         written.append(token)
@@ -117,7 +124,7 @@ def next_tokens(
     tokens = [_visible(model.text([int(token)])) for token in likeliest]
     chances = softmax(first_scores, temperature)[likeliest].tolist()
     settings = {"text": text, "temperature": temperature, "seed": seed, "length": length}
-    return NextTokens(model.title, tokens, chances, settings, model.text(written))
+    return NextTokens(model.title, tokens, chances, settings, model.text(written), left_to_chance)
 
 
 @costs(lambda *args, **options: ONE_GUESS)

@@ -27,7 +27,9 @@ Layer = Annotated[int, Between(1, LAYERS)]
 STATIC = "In word2vec each word's vector draws on that word alone."
 
 
-def attention_by_hand(vectors: Lines = "river 2 0; bank 1 1; the 0 0", word: str = "bank") -> Outcome:
+def attention_by_hand(
+    vectors: Lines = "river 2 0; bank 1 1; the 0 0", word: str = "bank"
+) -> Outcome:
     """Each word's vector serves as its query, its key and its value."""
     table = table_in(vectors, width=2)
     remark = ""

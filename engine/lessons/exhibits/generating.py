@@ -59,7 +59,8 @@ def next_token(
     """With a `length`, the model also writes that many tokens."""
     if not can_run(GPT2):
         unanswered = ["best guess", "top percent", "continuation", "seed matters"]
-        return without(GPT2, _by_word2vec(f"{text} ___"), unanswered)
+        static = _by_word2vec(f"{text} ___")
+        return without(GPT2, Outcome(static.pictures, static.reading, {}), unanswered)
     run = current_runner.get()
     result = run("Asking DistilGPT2", guesses.next_tokens, text, temperature, seed, length)
     reading = f"These are the likeliest tokens after the text, at a temperature of {temperature:g}."

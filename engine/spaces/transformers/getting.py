@@ -11,7 +11,7 @@ from typing import Any
 
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.progress import Cancelled, Progress, quiet
-from lexiscope.engine.spaces.transformers import minilm_files, model_folders
+from lexiscope.engine.spaces.transformers import extra, minilm_files, model_folders
 from lexiscope.engine.spaces.transformers.model_folders import KNOWN, Known, title_of_model
 
 MINILM = minilm_files.REPOSITORY
@@ -23,6 +23,11 @@ def has_model(model: str) -> bool:
     if model == MINILM:
         return minilm_files.is_installed()
     return model_folders.is_here(model)
+
+
+def can_run(model: str) -> bool:
+    """Whether the model is here, with the libraries that it needs."""
+    return has_model(model) and (model == MINILM or extra.has_extra())
 
 
 def ensure_model(model: str, progress: Progress = quiet) -> None:

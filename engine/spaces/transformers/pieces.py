@@ -5,6 +5,8 @@
 
 import json
 from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 
@@ -35,3 +37,8 @@ class PieceCutter:
     def text(self, ids: Sequence[int]) -> str:
         """What the pieces spell together, without the model's own marks."""
         return str(self._tokeniser.decode(list(ids)))
+
+
+@lru_cache(1)
+def cutter_in(path: Path) -> PieceCutter:
+    return PieceCutter(path.read_text(encoding="utf-8"))
