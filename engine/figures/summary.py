@@ -43,4 +43,4 @@ def sizes_figure(groups: list[Group]) -> go.Figure:
 def cross_figure(groups: list[Group], cross: CrossTable) -> go.Figure:
     """Counts, shaded by their share of the column."""
     names = [group.name for group in groups]
-    return heat_map(cross.counts, names, cross.headings, shades=cross.shares)
+    return heat_map(cross.counts, names, cross.headings, shades=cross.shades)

@@ -55,5 +55,4 @@ def _show(summary: Summary, call: Variable) -> None:
     st.html(f"<style>{QUOTE_STYLE}</style><div>{groups_html(summary)}</div>")
     report().add_table("Typical quotes", summary.quotes)
     repeat("Typical quotes", "{}.quotes", call)
-    for remark in summary.remarks:
-        say(remark, "quiet")
+    say(" ".join(summary.remarks), "quiet")

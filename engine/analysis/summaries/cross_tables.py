@@ -1,10 +1,13 @@
 """Groups counted by another column: by its values, by ranges of numbers, or by month."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 
 import numpy as np
+import pyarrow as pa
 from numpy.typing import NDArray
 
+from lexiscope.engine.corpus.cell_values import has_formats, rows_to_hand_back
 from lexiscope.engine.corpus.columns import find_name, plain_name
 from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.corpus.ordering import MONTH_NAMES, MONTHS, Field, field_of
@@ -16,6 +19,7 @@ RANGES = 5
 EXAMINED_COLUMNS = 40
 EXAMINED_ROWS = 500
 MONTH = "month"
+SHORT_DATE = re.compile(r"\d+[-/. ]+(\d+[-/. ]+\d|[A-Z][a-z]{2})")
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,14 @@ class CrossTable:
         shares: NDArray[np.float64] = self.counts / self.counts.sum(axis=0)
         return shares
 
+    @property
+    def shades(self) -> NDArray[np.float64]:
+        """The shares from 0 to 1, scaled so that a column of a few rows does not pale the rest."""
+        totals = self.counts.sum(axis=0)
+        sizeable = totals >= totals.max() / 10
+        shades: NDArray[np.float64] = np.minimum(1, self.shares / self.shares[:, sizeable].max())
+        return shades
+
 
 @dataclass(frozen=True)
 class _Bins:
@@ -47,7 +59,7 @@ class _Bins:
 
 def cross_table(corpus: Corpus, column: str, groups: NDArray[np.intp]) -> CrossTable:
     """`groups` has the number of each document's group."""
-    field = field_of(corpus, column)
+    field = _field(corpus, column)
     bins = _bins(field)
     headings = list(bins.headings)
     places = np.append(bins.places, len(headings))[field.codes]
@@ -71,7 +83,7 @@ def cross_column(corpus: Corpus, typed: str) -> str:
     if plain_name(typed) != MONTH:
         raise Refusal(f"There is no column “{typed}” to count by. {remedy}")
     for name in names:
-        if field_of(corpus, name).kind == "date":
+        if _field(corpus, name).kind == "date":
             return name
     raise Refusal(f"No column holds dates that show their month, such as 2024-01-31. {remedy}")
 
@@ -89,6 +101,19 @@ def proposed_column(corpus: Corpus, labels: set[str]) -> str | None:
         if has_few and not holds_labels and field.kind != "date":
             few_values.append(name)
     return few_values[0] if few_values else None
+
+
+def _field(corpus: Corpus, column: str) -> Field:
+    """A workbook knows which day it shows as 01/02/24, although that text does not tell."""
+    field = field_of(corpus, column)
+    may_be_dates = not field.ordered and any(map(SHORT_DATE.match, field.values[:FEW_VALUES]))
+    if not may_be_dates or not has_formats(corpus.dialect):
+        return field
+    table, rows = rows_to_hand_back(corpus)
+    if column not in table.column_names:
+        return field
+    documents = pa.table([corpus.texts, table[column].take(rows)], ["", column])
+    return field_of(replace(corpus, documents=documents), column)
 
 
 def _bins(field: Field) -> _Bins:

@@ -76,7 +76,7 @@ def _group(group: Group, total: int) -> str:
     size = f"{group.count:,} · {group.count / total:.1%}"
     lines = [f"<h3>{_text(group.name)} <small>{size}</small></h3>"]
     if group.parts:
-        parts = [f"{_text(name)} ({count:,})" for name, count in group.parts.items()]
+        parts = [f"{_text(name)}&nbsp;({count:,})" for name, count in group.parts.items()]
         lines.append(f"<p>{' · '.join(parts)}</p>")
     for row, quote in zip(group.rows, group.quotes, strict=True):
         lines.append(f"<blockquote>{_text(quote)} <small>row {row}</small></blockquote>")
@@ -98,7 +98,7 @@ def _sizes(summary: "Summary") -> str:
 
 
 def _cross_section(summary: "Summary", cross: CrossTable) -> str:
-    note = f"Each cell counts texts, above their share of its column. {cross.note}"
+    note = f"The number of texts, and their share of the column. {cross.note}"
     tables = []
     for start in range(0, len(cross.headings), PRINTED_COLUMNS):
         table = _cross_table(summary, cross, slice(start, start + PRINTED_COLUMNS))
@@ -108,17 +108,15 @@ def _cross_section(summary: "Summary", cross: CrossTable) -> str:
 
 
 def _cross_table(summary: "Summary", cross: CrossTable, columns: slice) -> str:
-    shares = cross.shares
-    depth = DEEPEST_SHADE / shares.max()
     counts = cross.counts[:, columns]
+    shares = cross.shares[:, columns]
+    shades = cross.shades[:, columns] * DEEPEST_SHADE
     rows = []
-    for group, own_counts, own_shares in zip(
-        summary.groups, counts, shares[:, columns], strict=True
-    ):
+    for row, group in enumerate(summary.groups):
         cells = ""
-        for count, share in zip(own_counts, own_shares, strict=True):
-            shade = f"background:rgba(0,114,178,{share * depth:.2f})"
-            cells += f'<td style="{shade}">{count:,}<small>{share:.0%}</small></td>'
+        for count, share, shade in zip(counts[row], shares[row], shades[row], strict=True):
+            colour = f"background:rgba(0,114,178,{shade:.2f})"
+            cells += f'<td style="{colour}">{count:,}<small>{share:.0%}</small></td>'
         rows.append(f"<tr><th>{_text(group.name)}</th>{cells}</tr>")
     totals = "".join(f"<td>{total:,}</td>" for total in counts.sum(axis=0))
     rows.append(f'<tr class="total"><th>Total</th>{totals}</tr>')

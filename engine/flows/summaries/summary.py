@@ -140,7 +140,8 @@ def summarise(
     groups, codes = groups_of(corpus, sorting, quotes)
     cross = cross_table(corpus, cross_column(corpus, by), codes) if by else None
     settings = {"by": cross.column if cross else "", "quotes": int(quotes)}
-    return Summary(_source(corpus), sorting.noun, groups, cross, list(sorting.remarks), settings)
+    remarks = [*sorting.remarks, *_about_rows(corpus)]
+    return Summary(_source(corpus), sorting.noun, groups, cross, remarks, settings)
 
 
 def summary_suffix(path: Path) -> str:
@@ -162,6 +163,17 @@ def summary_bytes(summary: Summary, suffix: str) -> bytes:
     if suffix == "xlsx":
         return summary_workbook(summary)
     return summary_html(summary).encode(errors="replace")
+
+
+def _about_rows(corpus: Corpus) -> list[str]:
+    if corpus.sheet is None or corpus.sheet_rows is None:
+        return ["Rows are numbered from 1, in the order in which they were read."]
+    sheet = corpus.dialect.get("sheet")
+    place = f"sheet {sheet}" if sheet else "the file"
+    remarks = [f"Rows are numbered as in {place}."]
+    if blank := len(corpus.sheet) - len(corpus):
+        remarks.append(f"{blank:,} row(s) with no text are not counted.")
+    return remarks
 
 
 def _source(corpus: Corpus) -> str:

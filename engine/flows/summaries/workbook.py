@@ -1,11 +1,10 @@
 """A summary as an Excel workbook, with a chart of Excel's own, set up for printing."""
 
 import io
-import math
 from typing import TYPE_CHECKING, Any
 
 from lexiscope.engine.analysis.summaries.cross_tables import CrossTable
-from lexiscope.engine.tables import EXCEL_CELL, write_cell
+from lexiscope.engine.tables import write_cell
 
 if TYPE_CHECKING:
     from lexiscope.engine.flows.summaries.summary import Summary
@@ -16,6 +15,8 @@ HEADER_ROW = 3  # from 0: a title, a sentence and a blank row come first
 NAME_WIDTH = 44
 QUOTE_WIDTH = 90
 LINE_HEIGHT = 15
+TALLEST_ROW = 409
+LONGEST_PIECE = 2000
 MOST_BARS = 40
 HEADER = {"bold": True, "font_color": "white", "bg_color": BLUE, "text_wrap": True}
 STYLES: dict[str, dict[str, Any]] = {
@@ -95,16 +96,18 @@ class _Writer:
         sheet.set_column(1, 1, NAME_WIDTH)
 
     def quotes(self) -> None:
-        """A text too long for one cell goes on in the cells below."""
+        """A text too long for the tallest row goes on in the rows below."""
         rows: list[list[Any]] = []
         for group in self._summary.groups:
             for row, quote in zip(group.rows, group.quotes, strict=True):
-                for start in range(0, len(quote), EXCEL_CELL // 2):
-                    rows.append([group.name, row, quote[start : start + EXCEL_CELL // 2]])
+                for start in range(0, len(quote), LONGEST_PIECE):
+                    rows.append([group.name, quote[start : start + LONGEST_PIECE], row])
         sentence = "Typical texts, whole, with their rows in the sheet."
-        columns = [("Row", "row"), ("Quote", "text")]
+        columns = [("Quote", "text"), ("Row", "row")]
         sheet = self._sheet("Quotes", "In their own words", sentence, columns, rows)
-        sheet.set_column(2, 2, QUOTE_WIDTH)
+        sheet.set_column(1, 1, QUOTE_WIDTH)
+        for place, (name, quote, _) in enumerate(rows, HEADER_ROW + 1):
+            sheet.set_row(place, max(_height(name, NAME_WIDTH), _height(quote, QUOTE_WIDTH)))
 
     def _sheet(
         self, name: str, title: str, sentence: str, columns: list[tuple[str, str]], rows: Any
@@ -125,6 +128,8 @@ class _Writer:
             write_cell(sheet, HEADER_ROW, column, heading, self._styles[header])
             for row, cells in enumerate(rows, HEADER_ROW + 1):
                 write_cell(sheet, row, column, cells[column], self._styles[style])
+        for row, cells in enumerate(rows, HEADER_ROW + 1):
+            sheet.set_row(row, _height(cells[0], NAME_WIDTH))
         return sheet
 
     def _chart(self) -> Any:
@@ -153,5 +158,6 @@ class _Writer:
 
 
 def _height(text: str, width: int) -> int:
-    """Spreadsheets do not fit a row to a merged cell by themselves."""
-    return LINE_HEIGHT * (math.ceil(len(text) / width) + 1)
+    """Not every spreadsheet fits a row to its text. Lines break a little short of `width`."""
+    lines = sum(1 + int(len(line) / (0.85 * width)) for line in text.split("\n"))
+    return min(TALLEST_ROW, LINE_HEIGHT * lines + 3)
