@@ -164,8 +164,8 @@ def _style(sample: list[_Record], text: bytes, dialect: Mapping[str, Any]) -> St
 
 def _quoting(sample: list[_Record], style: Style) -> str:
     """Told from the cells that could do without quotation marks."""
-    texts = []
-    numbers = []
+    texts: list[bool] = []
+    numbers: list[bool] = []
     for record in sample:
         for cell in record.cells:
             if cell and not style.needs_quotes(cell):

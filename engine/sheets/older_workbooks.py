@@ -33,7 +33,7 @@ def values_as_xlsx(data: bytes) -> tuple[bytes, dict[str, str]]:
             sheet = book.add_worksheet(names[shown.name])
             if shown.hidden:
                 sheet.hide()
-            source = original.get_sheet_by_name(shown.name, load_merged_cells=False)
+            source: Any = original.get_sheet_by_name(shown.name, load_merged_cells=False)
             top, left = source.start or (0, 0)
             sheet.set_column(left, left + max(0, source.width - 1), COLUMN_WIDTH)
             texts = dict(shown.grid)
@@ -43,6 +43,9 @@ def values_as_xlsx(data: bytes) -> tuple[bytes, dict[str, str]]:
                     if code not in styles:
                         styles[code] = book.add_format({"num_format": code})
                     _write(sheet, row, column, value, styles[code])
+        visible = [sheet for sheet in book.worksheets() if not sheet.hidden]
+        if visible:
+            visible[0].activate()  # or the first would be shown, hidden or not
     return file.getvalue(), names
 
 
