@@ -18,8 +18,8 @@ MOVED: dict[str, tuple[str, dict[str, str], dict[str, str]]] = {
     ),
     "Word order": (
         "lessons",
-        {"lesson": "11", "step": "3"},
-        {"word_order.first": "11.3.first", "word_order.second": "11.3.second"},
+        {"lesson": "11-limits", "step": "3"},
+        {"word_order.first": "11-limits.3.first", "word_order.second": "11-limits.3.second"},
     ),
 }
 

@@ -20,6 +20,7 @@ Groups = NDArray[np.intp]
 MOST_SENSES = 6
 USES_PER_SENSE = 2
 ROUNDING = 1e-4  # a vector this near the mean differs from it by rounding alone
+NEARLY = 0.9  # the silhouette favours two groups, and would hide a third sense
 COMPANY = 2  # words on each side that may name a sense
 NAME_WORDS = 3
 
@@ -55,6 +56,14 @@ def _separation(spread: Dense, groups: Groups) -> float:
     if groups.max() == 0 or not spread.any():
         return 0.0
     return float(silhouette(spread, groups))
+
+
+def best_count(silhouettes: list[float]) -> int:
+    """The most groups that separate nearly as well as any. `silhouettes` begin with 1 group's."""
+    best = max(silhouettes)
+    if best <= 0:
+        return 1
+    return max(count for count, score in enumerate(silhouettes, 1) if score >= NEARLY * best)
 
 
 def layer_maps(layers: Dense) -> Dense:

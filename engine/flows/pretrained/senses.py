@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 USUAL_USES = 1000
 MOST_USES = 5000
 SENSE_LAYER = LAYERS
-WEAK = 0.1  # a silhouette below this is no sign of separate senses
+WEAK = 0.15  # a silhouette below this is no sign of separate senses
 LABEL_WORDS = 4
 
 
@@ -156,7 +156,7 @@ def word_senses(
     reading = run("Reading every use", read_uses, corpus, word, limit, checksum)
     possible = len(reading.groupings)
     if count is None:
-        count = 1 + int(np.argmax([layers[SENSE_LAYER] for layers in reading.separations]))
+        count = senses.best_count([layers[SENSE_LAYER] for layers in reading.separations])
     if count > possible:
         raise Refusal(
             f"“{word}” has too few different uses for {count} senses. Ask for {possible} at most."

@@ -50,8 +50,8 @@ class NextTokenModel(_LanguageModel):
 
     def scores(self, ids: list[int], memory: Any = None) -> tuple[NDArray[np.float32], Any]:
         """Every token's score as the next one, and a `memory` that saves reading `ids` again."""
-        output = self._run(ids, past_key_values=memory, use_cache=True, logits_to_keep=1)
-        return output.logits[0, -1].float().cpu().numpy(), output.past_key_values
+        output = self._run(ids, cache=memory, use_cache=True, logits_to_keep=1)
+        return output.logits[0, -1].float().cpu().numpy(), output.cache
 
 
 class BlankModel(_LanguageModel):
