@@ -112,7 +112,8 @@ def test_a_words_senses_are_told_apart_and_its_rows_know_their_documents(minilm,
     space = lx.occurrences(corpus, "bank")
     pieces, vectors = encoder().in_context(MONEY[1])
     np.testing.assert_allclose(space.vectors[3], vectors[pieces.index("bank")], atol=1e-5)
-    assert space.neighbors(0, 1)["word"][0] == space.labels[1]
+    assert space.labels[3] == "4: She asked her bank for a loan."
+    assert set(space.neighbors(0)["word"]) == set(space.labels[1:])
     space.save(tmp_path / "uses.parquet")
     assert pd.read_parquet(tmp_path / "uses.parquet")["topic"].tolist() == list("rrmm")
     for options, cause in [({"word": "bnak"}, "Try bank"), ({"word": "bank", "count": 5}, "2 at")]:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     import pandas as pd
     import plotly.graph_objects as go
 
-EXAMPLE = "The animal did not cross the street because it was too tired"
+EXAMPLE = "The dog chased the cats until it caught them"
 MOST_PIECES = 128
 HEIGHT = 350
 UNKNOWN = "[UNK]"
