@@ -1,35 +1,33 @@
-"""Find, group and categorise my texts."""
+"""Search my texts, find their themes or categorise them, and hand in the result."""
 
 from contextlib import suppress
 
-from lexiscope.pages.documents_page.definitions import definitions_view
-from lexiscope.pages.documents_page.examples import examples_view
+from lexiscope.pages.documents_page import opening
+from lexiscope.pages.documents_page.categorise import categorise_view
+from lexiscope.pages.documents_page.context_address import follow_context_address
+from lexiscope.pages.documents_page.duplicates import duplicates_view
 from lexiscope.pages.documents_page.models import models_view
 from lexiscope.pages.documents_page.running import Waiting
 from lexiscope.pages.documents_page.search import search_view
-from lexiscope.pages.documents_page.similar import duplicates_view, groups_view
-from lexiscope.pages.documents_page.word_senses import context_view
-from lexiscope.pages.shared.adding.corpus import add_corpus, announce_saved
-from lexiscope.pages.shared.address import open_tab
+from lexiscope.pages.documents_page.themes.view import themes_view
+from lexiscope.pages.shared.adding.corpus import add_corpus
 from lexiscope.pages.shared.pickers import pick_corpus, say_credit
 from lexiscope.pages.shared.text import explained
 
 TABS = {
     "Search": search_view,
-    "Categorise from examples": examples_view,
-    "From definitions": definitions_view,
-    "Groups": groups_view,
+    opening.THEMES: themes_view,
+    opening.CATEGORISE: categorise_view,
     "Near-duplicates": duplicates_view,
-    "Context": lambda _: context_view(),
     "Add your sheet": lambda _: add_corpus(),
     "Models": models_view,
 }
 
-announce_saved(then_open="Categorise from examples")
+follow_context_address()
 corpus = pick_corpus("costs")
-label, tab = open_tab(list(TABS))
+label, tab = opening.open_suitable_tab(list(TABS), corpus)
 with tab:
     with explained(), suppress(Waiting):
         TABS[label](corpus)
-    if label not in ("Context", "Add your sheet", "Models"):
+    if label not in ("Add your sheet", "Models"):
         say_credit()

@@ -8,11 +8,18 @@ from lexiscope.engine.analysis.documents.duplicates import (
     near_duplicates,
     nearest_documents,
 )
-from lexiscope.engine.analysis.documents.search import Match, matches, query_direction
+from lexiscope.engine.analysis.documents.search import (
+    Match,
+    matches,
+    query_direction,
+    telling_words,
+    unknown_words,
+)
 from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.costs import Cost, costs
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.flows.result import Result
+from lexiscope.engine.flows.sheet_rows import rows_table
 from lexiscope.engine.running import Runner, run_here
 from lexiscope.engine.spaces.documents.collection import Collection, placing_method
 from lexiscope.engine.spaces.space import Space
@@ -21,8 +28,6 @@ if TYPE_CHECKING:
     import pandas as pd
 
 LEAST_COSINE = 0.85
-MATCH_LENGTH = 2000  # characters of a text
-DUPLICATE_LENGTH = 300
 
 
 def excerpt(corpus: Corpus, document: int, longest: int) -> str:
@@ -35,37 +40,41 @@ def excerpt(corpus: Corpus, document: int, longest: int) -> str:
 
 @dataclass(frozen=True, repr=False)
 class Matches(Result):
-    """`found` is best first. `understood` is whether the method knows any word of the query."""
+    """`found` is best first. `unknown` are the query's words that the method has nothing for.
+
+    The query is not `understood` if it has no others, or only such as `the`.
+    """
 
     collection: Collection
     found: list[Match]
     understood: bool
+    unknown: list[str]
     settings: dict[str, Any]
 
     @property
     def table(self) -> "pd.DataFrame":
-        import pandas as pd
-
-        method = self.collection.method.title
-        rows = [
-            (
-                method,
-                match.document + 1,
-                match.cosine,
-                ", ".join(match.carriers),
-                excerpt(self.collection.corpus, match.document, MATCH_LENGTH),
-            )
-            for match in self.found
-        ]
-        return pd.DataFrame(rows, columns=["method", "document", "cosine", "carried by", "text"])
+        """Each match with its row in the sheet, its whole text and the sheet's other columns."""
+        columns = {
+            "method": [self.collection.method.title] * len(self.found),
+            "cosine": [match.cosine for match in self.found],
+            "carried by": [", ".join(match.carriers) for match in self.found],
+        }
+        documents = [match.document for match in self.found]
+        return rows_table(self.collection.corpus, documents, columns)
 
     @property
     def summary(self) -> str:
+        unknown = ", ".join(f"“{word}”" for word in self.unknown)
         if not self.understood:
+            if unknown:
+                return f"It does not know {unknown}, so nothing matches."
             return "It knows no word of the query."
+        remark = self.collection.method.caveat
         if not self.found:
-            return "No text has a positive cosine with the query."
-        return self.collection.method.caveat
+            remark = "No text has a positive cosine with the query."
+        if unknown:
+            return f"It does not know {unknown}, and went by the rest. {remark}".strip()
+        return remark
 
 
 def search(collection: Collection, query: str, top: int = 5, run: Runner = run_here) -> Matches:
@@ -74,8 +83,8 @@ def search(collection: Collection, query: str, top: int = 5, run: Runner = run_h
     if not query.strip():
         raise Refusal("Type what you are looking for.")
     parts = collection.corpus, collection.space, collection.words
-    found, understood = run(label, find_matches, *parts, query, top)
-    return Matches(collection, found, understood, {"query": query, "top": top})
+    found, understood, unknown = run(label, find_matches, *parts, query, top)
+    return Matches(collection, found, understood, unknown, {"query": query, "top": top})
 
 
 def _search_cost(corpus: Corpus, space: Space, words: Space | None, query: str, top: int) -> Cost:
@@ -89,10 +98,14 @@ def _search_cost(corpus: Corpus, space: Space, words: Space | None, query: str, 
 @costs(_search_cost)
 def find_matches(
     corpus: Corpus, space: Space, words: Space | None, query: str, top: int
-) -> tuple[list[Match], bool]:
+) -> tuple[list[Match], bool, list[str]]:
     collection = Collection(corpus, space, words)
+    telling = telling_words(collection, query)
+    unknown = unknown_words(collection, telling)
+    if unknown and unknown == telling:
+        return [], False, unknown
     direction = query_direction(collection, query)
-    return matches(collection, direction, top), bool(direction.any())
+    return matches(collection, direction, top), bool(direction.any()), unknown
 
 
 @dataclass(frozen=True, repr=False)
@@ -109,16 +122,9 @@ class NearDuplicates(Result):
 
     @property
     def table(self) -> "pd.DataFrame":
-        import pandas as pd
-
-        documents = self.found.rows.tolist()
-        columns = {
-            "Group": self.found.groups,
-            "Document": self.found.rows + 1,
-            "Text": [excerpt(self.corpus, document, DUPLICATE_LENGTH) for document in documents],
-            "Cosine with its nearest": self.found.cosines,
-        }
-        return pd.DataFrame(columns)
+        """Each text with its row in the sheet, its group and the sheet's other columns."""
+        columns = {"group": self.found.groups, "cosine with its nearest": self.found.cosines}
+        return rows_table(self.corpus, self.found.rows, columns)
 
     @property
     def summary(self) -> str:

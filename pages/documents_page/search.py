@@ -9,6 +9,7 @@ import streamlit as st
 from lexiscope.engine.analysis.groups.concordance import document_title
 from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.corpus.languages import telling_words
+from lexiscope.engine.corpus.sheets import row_numbers
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.flows.searching import Matches, excerpt, search
 from lexiscope.engine.spaces.documents.averages import MEAN, SIF
@@ -82,8 +83,8 @@ def _show(results: list[Matches]) -> None:
     shared = [document for document, times in listed.most_common() if times > 1]
     show_ranked([_ranked(result) for result in results], shared, wrap=True)
     say(
-        "Each column ranks the texts by cosine with the query. Under a text are the words that "
-        "carried the match. Marked texts are in several lists."
+        "Each column ranks the texts by cosine with the query. Under a text are its row and the "
+        "words that carried the match. Marked texts are in several lists."
     )
     tables = []
     for result in results:
@@ -91,20 +92,23 @@ def _show(results: list[Matches]) -> None:
         tables.append(result.table)
         report().add_table(name, tables[-1])
         repeat(name, "{}.search({options}).table", result.collection.space, **result.settings)
-    table_downloads(lambda: pd.concat(tables, ignore_index=True), "Matches")
+    every_match = pd.concat(tables, ignore_index=True)
+    with st.expander("The whole texts, with the sheet's other columns"):
+        st.dataframe(every_match, hide_index=True)
+    table_downloads(lambda: every_match, "Matches")
 
 
 def _ranked(result: Matches) -> Ranked:
     corpus = result.collection.corpus
-    lines = [
-        Line(
-            match.document,
-            document_title(corpus, match.document) or excerpt(corpus, match.document, EXCERPT),
-            f"{match.cosine:.2f}",
-            ", ".join(match.carriers),
-        )
-        for match in result.found
-    ]
+    numbers = row_numbers(corpus)
+    lines = []
+    for match in result.found:
+        source = f"Row {numbers[match.document]:,}"
+        if title := document_title(corpus, match.document):
+            source = f"{source}, {title}"
+        remark = f"{source}: {', '.join(match.carriers)}".removesuffix(": ")
+        text = excerpt(corpus, match.document, EXCERPT)
+        lines.append(Line(match.document, text, f"{match.cosine:.2f}", remark))
     return Ranked(result.collection.method.title, lines, result.summary)
 
 

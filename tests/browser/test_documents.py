@@ -84,7 +84,9 @@ def test_a_dictionary_of_ones_own_sorts_the_rows(tab, tmp_path):
 
 
 @pytest.mark.slow
-def test_the_link_to_map_carries_the_word_vectors(tab):
+def test_the_address_of_groups_opens_themes_with_a_link_to_map(tab):
     page = tab.open("documents?corpus=costs&tab=Groups&group-by=SIF")
-    link = page.get_by_role("link", name="More choices on Map")
-    assert "word-vectors=automatic" in link.get_attribute("href")
+    assert "tab=Themes" in page.url
+    tab.press("Method")
+    link = page.get_by_role("link", name="These texts on Map")
+    assert "space=doc-sif" in link.get_attribute("href")

@@ -55,10 +55,10 @@ def test_the_first_addresses_of_the_samples_still_choose_their_columns():
 
 
 def test_documents_and_map_average_the_word_vectors_in_the_address(addresses):
-    words = {"corpus": "costs", "word-vectors": addresses["dense"]["space"]}
+    words = {"corpus": addresses["dense"]["corpus"], "word-vectors": addresses["dense"]["space"]}
     alike = Screen("documents", **words, **{"tab": "Near-duplicates", "alike-by": "SIF"})
     drawn = Screen("map", **words, space="doc-sif", projection="PCA")
-    expected = lx.embed(lx.sample("costs"), "sif", lx.Workspace().models["dense"]).id
+    expected = lx.embed(lx.Workspace().corpora["Sheet"], "sif", lx.Workspace().models["dense"]).id
     assert expected in alike.report.snippet.made_here
     assert [space.id for space in drawn.report.spaces.values()] == [expected]
     assert check(alike)

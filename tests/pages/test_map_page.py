@@ -49,22 +49,19 @@ def test_a_name_belongs_to_its_members_whatever_k_was_typed(addresses, monkeypat
     assert names(suggested)[0] == "Mine" and check(suggested)
     remembered.cache_clear()
     assert names(Screen("map", **start, k=str(len(names(suggested)))))[0] == "Mine"
-    groups = Screen("documents", corpus=start["corpus"], tab="Groups", **{"group-by": "TF-IDF"})
-    assert names(groups) == names(suggested)
     assert names(rename(suggested, " ", monkeypatch))[0] not in ("Mine", "")
     assert not groupings()
 
 
-def test_a_named_grouping_is_listed_and_reopens_on_map_and_groups(addresses, monkeypatch):
+def test_a_named_grouping_is_listed_and_reopens_on_map(addresses, monkeypatch):
     start = addresses["documents"]
     named = rename(Screen("map", **start, k="6"), "Sixth", monkeypatch)
     (record,) = groupings()
-    for page, more in (("map", {}), ("documents", {"tab": "Groups", "group-by": "TF-IDF"})):
-        screen = Screen(page, **start, **more)
-        assert "Sixth" not in names(screen)
-        assert "Sixth (6 clusters)" in screen.app.selectbox("grouping").options
-        reopened = Screen(page, **start, **more, grouping=record.id)
-        assert names(reopened) == names(named) and check(reopened)
+    screen = Screen("map", **start)
+    assert "Sixth" not in names(screen)
+    assert "Sixth (6 clusters)" in screen.app.selectbox("grouping").options
+    reopened = Screen("map", **start, grouping=record.id)
+    assert names(reopened) == names(named) and check(reopened)
     gone = Screen("map", **start, grouping="deleted")
     assert gone.problems and not gone.shown("figure")
 

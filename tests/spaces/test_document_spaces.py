@@ -117,10 +117,10 @@ def test_the_api_searches_and_names_what_is_wrong():
     corpus = lx.from_texts(["red wine", "pump repair", "Pump repair!"])
     documents = lx.embed(corpus, "tfidf")
     found = documents.search("wine").table
-    assert found[["document", "carried by", "text"]].values.tolist() == [[1, "wine", "red wine"]]
+    assert found[["row", "carried by", "text"]].values.tolist() == [[1, "wine", "red wine"]]
     assert found["cosine"][0] == pytest.approx(0.5**0.5)
-    assert documents.search("zzqx").summary == "It knows no word of the query."
-    assert documents.duplicates().table["Document"].tolist() == [2, 3]
+    assert documents.search("zzqx").summary == "It does not know “zzqx”, so nothing matches."
+    assert documents.duplicates().table["row"].tolist() == [2, 3]
     for call, cause in [
         (lambda: lx.embed(corpus, "bert"), "one of tfidf, lsa, mean, sif, minilm"),
         (lambda: lx.embed(corpus, "lsa", lx.showcase()), "uses no word vectors"),
@@ -136,7 +136,7 @@ def test_the_api_searches_and_names_what_is_wrong():
 
 def test_brought_vectors_serve_wherever_no_new_text_is_needed():
     documents = lx.embed(lx.from_texts(["a", "b", "c"]), [[1, 0], [0, 1], [2, 0.1]])
-    assert documents.duplicates().table["Text"].tolist() == ["a", "c"]
+    assert documents.duplicates().table["text"].tolist() == ["a", "c"]
     with pytest.raises(lx.Refusal, match="made elsewhere"):
         documents.search("a")
 

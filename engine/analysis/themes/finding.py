@@ -56,7 +56,7 @@ def _partition(unit: Vectors, seed: int, progress: Progress) -> Partition:
             f"{len(originals)}. Check the text column, or add more rows."
         )
     points = unit[originals]
-    count = int(np.clip(len(originals) // 10, 2, NEIGHBOURS))
+    count = int(np.clip(len(originals) // 6, 2, NEIGHBOURS))
     graph = neighbour_graph(points, count, progress)
     progress(0.9, "Finding communities")
     links = _links(graph.matrix(np.maximum(graph.cosines, 0)))

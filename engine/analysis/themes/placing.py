@@ -16,7 +16,8 @@ SAME = 0.9999  # the cosine of two copies of a text
 CHECKED_EXAMPLES = 2000
 BLOCK = 500  # rows
 BEST_MATCHES = 5
-DESCRIBED = 0.7  # of the way from the median cosine to that of the best matches
+LEAST_MATCH = 0.33  # the cosine that some text must have with a description
+DESCRIBED = 0.6  # of the way from the median cosine to that of the best matches
 
 
 def _placing_cost(examples: Vectors, labels: Labels, new: Vectors) -> Cost:
@@ -73,7 +74,7 @@ def described_rows(vectors: Vectors, description: NDArray[np.float32]) -> Labels
     direction = unit_rows(description)
     cosines = vectors @ direction / lengths
     best = np.argsort(-cosines, kind="stable")[:BEST_MATCHES]
-    best = best[cosines[best] > DESCRIBED * max(cosines[best[0]], 0)]
+    best = best[cosines[best] > max(DESCRIBED * cosines[best[0]], LEAST_MATCH)]
     if not len(best):
         return best
     direction = direction + unit_rows(as_dense(vectors[best])).mean(axis=0)

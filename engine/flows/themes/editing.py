@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
+import pyarrow.compute as pc
 
 from lexiscope.engine.analysis.clusters.kmeans import cluster_sums, kmeans
 from lexiscope.engine.analysis.themes.blend import BLEND
@@ -12,6 +13,7 @@ from lexiscope.engine.analysis.themes.naming import MOST_LETTERS, Namer
 from lexiscope.engine.analysis.themes.placing import described_rows
 from lexiscope.engine.corpus.corpus import Corpus, from_texts
 from lexiscope.engine.corpus.sheets import row_numbers
+from lexiscope.engine.corpus.tokeniser import Tokeniser
 from lexiscope.engine.costs import Cost, costs
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.flows.themes.arrangement import OTHER, POSSIBLY_NEW, STEP, Part, folded
@@ -24,6 +26,7 @@ if TYPE_CHECKING:
     from lexiscope.engine.flows.themes.result import Themes
 
 LONGEST_NAME = 80
+STEM = 5  # letters
 
 
 def rename(themes: "Themes", old: str, new: str) -> ThemeEdit:
@@ -151,6 +154,7 @@ def add(themes: "Themes", name: str, description: str) -> ThemeEdit:
         label = "Reading the description"
         described = themes.run(label, build_space, query, space.method, space.settings).vectors
     else:
+        _check_words(themes.corpus, description)
         vectors, described = fitted_together(themes.corpus, query, BLEND, themes.run, None)
     by_hand = [row for edit in themes.edits if edit.action == "move" for row in edit.moved]
     rows = np.setdiff1d(described_rows(vectors, as_dense(described)[0]), by_hand).astype(int)
@@ -158,6 +162,15 @@ def add(themes: "Themes", name: str, description: str) -> ThemeEdit:
         raise Refusal(f"No row matches “{description}”. Use words that the texts might use.")
     moved = dict.fromkeys(rows.tolist(), len(now.outline))
     return ThemeEdit("add", [name, description], [*now.outline, Subtheme(name, name)], moved)
+
+
+def _check_words(corpus: Corpus, description: str) -> None:
+    """Without a sentence model, a description that shares no word would match by accident."""
+    words = set(Tokeniser(corpus.tokeniser.language)(description)) - corpus.tokeniser.stop_words
+    for word in words:
+        if pc.any(pc.match_substring(corpus.texts, word[:STEM], ignore_case=True)).as_py():
+            return
+    raise Refusal(f"No text has any word of “{description}”. Use words that the texts use.")
 
 
 def in_words(edit: ThemeEdit) -> str:

@@ -7,6 +7,7 @@ from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from lexiscope.engine.analysis.summaries.groups import LONG_QUOTE, Group
@@ -107,12 +108,18 @@ class Themes(SortedRows):
         themes, subthemes = self.columns.values()
         return Sorting("theme", themes, self._ranks, subthemes, (OTHER,), tuple(remarks))
 
-    def rows(self, theme: str | None = None) -> "pd.DataFrame":
-        """The rows of a theme or subtheme, or all: the most typical first, with their columns."""
-        return self._rows_table(self.documents(theme))
+    def rows(self, theme: str | None = None, holding: str = "") -> "pd.DataFrame":
+        """The rows of a theme or subtheme, or all: the most typical first, with their columns.
 
-    def documents(self, theme: str | None = None) -> Labels:
-        """Where the texts that `rows` lists are in the corpus, counting from 0."""
+        With `holding`, only those whose text has it, in any case.
+        """
+        documents = self._documents(theme)
+        if wanted := _text(holding, "holding").strip():
+            has_it = pc.match_substring(self.corpus.texts, wanted, ignore_case=True).to_numpy()
+            documents = documents[has_it[documents]]
+        return self._rows_table(documents)
+
+    def _documents(self, theme: str | None) -> Labels:
         rows = np.arange(len(self.corpus))
         if theme is not None:
             rows = self.arrangement.rows(self.arrangement.part(_text(theme, "theme")))
@@ -121,7 +128,7 @@ class Themes(SortedRows):
     def quotes(self, theme: str) -> "pd.DataFrame":
         """A few whole, typical texts. A theme's come from its largest subthemes."""
         different: dict[str, int] = {}
-        for document in self.documents(theme)[:READ_FOR_QUOTES].tolist():
+        for document in self._documents(theme)[:READ_FOR_QUOTES].tolist():
             text = self.corpus.texts[document].as_py()
             different.setdefault(" ".join(text.casefold().split()), document)
             if len(different) == QUOTES:
@@ -185,8 +192,6 @@ def _ranking_cost(corpus: Corpus, space: Space, subtheme_of: Labels) -> Cost:
 @costs(_ranking_cost)
 def quote_ranks(corpus: Corpus, space: Space, subtheme_of: Labels) -> NDArray[np.float32]:
     """Higher is quoted first: each subtheme's most typical text of a readable length, by size."""
-    import pyarrow.compute as pc
-
     ranks = typicality(space.vectors, subtheme_of)
     is_long = pc.utf8_length(corpus.texts).to_numpy() > LONG_QUOTE
     for place in np.unique(subtheme_of[subtheme_of != NONE]):

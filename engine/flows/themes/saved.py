@@ -172,9 +172,9 @@ def _same_model(name: str, facts: Facts, corpus: Corpus, run: Runner) -> Space:
             f"“{name}” was found in vectors made elsewhere. Give this sheet's, from the same model."
         )
     for key, method in document_methods().items():
-        if method.name == facts.model and method.is_pretrained and method.is_installed():
-            if method.defaults(corpus)["checksum"] == facts.checksum:
-                return embed(corpus, key, run=run).space
+        is_here = method.name == facts.model and method.is_pretrained and method.is_installed()
+        if is_here and method.defaults(corpus)["checksum"] == facts.checksum:
+            return embed(corpus, key, run=run).space
     raise Refusal(
         f"“{name}” was found with the model “{facts.model}”, and the same one is not installed. "
         "Add it on Documents, under Models, or give this sheet's vectors from it."

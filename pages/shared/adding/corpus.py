@@ -45,8 +45,13 @@ def add_corpus(topic: str = TOPIC) -> None:
 
 def announce_saved(then_open: str) -> None:
     """Open a tab once a corpus is saved. Call this before the page's tabs are drawn."""
-    if st.session_state.pop(f"saved {TOPIC}", None):
+    if just_saved():
         st.session_state["tab"] = then_open
+
+
+def just_saved() -> bool:
+    """True once, on the run after a corpus is saved."""
+    return bool(st.session_state.pop(f"saved {TOPIC}", None))
 
 
 def _check_and_save(files: Staged, topic: str) -> None:

@@ -9,8 +9,7 @@ import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from lexiscope.engine.analysis.clusters.grouping import ClusterSettings
-from lexiscope.engine.analysis.projection.subset import Rows, usual_size
+from lexiscope.engine.analysis.projection.subset import Rows
 from lexiscope.engine.analysis.similarity.lookup import row_of
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.flows.clusters import LONGEST_NAME
@@ -18,17 +17,14 @@ from lexiscope.engine.flows.groupings import name_cluster
 from lexiscope.engine.flows.map_rows import documents_with, typical_table
 from lexiscope.engine.flows.neighbours import Nearness, find_neighbours
 from lexiscope.engine.reports.snippet import Variable
-from lexiscope.engine.spaces.space import Space
 from lexiscope.pages.shared import address, choices
 from lexiscope.pages.shared.downloads import table_downloads
-from lexiscope.pages.shared.maps.live import ListLine, draw_map, link_panel
+from lexiscope.pages.shared.maps.live import ListLine, link_panel
 from lexiscope.pages.shared.maps.picks import Pick, keep_pick, kept_pick
 from lexiscope.pages.shared.maps.shown import (
     GROUPING,
     ShownClusters,
     ShownMap,
-    pick_grouping,
-    shown_map,
 )
 from lexiscope.pages.shared.maps.sources import show_source
 from lexiscope.pages.shared.reporting import repeat, report, step
@@ -62,21 +58,6 @@ class Panel:
 
     def link(self, lines: list[ListLine], **marks: Any) -> None:
         link_panel(self.name, self.pick, lines, **marks)
-
-
-def simple_map(space: Space, name: str = "Map", height: int = 420) -> None:
-    """The default map of a space with its panel, for use inside another page."""
-    left, right = st.columns([5, 2])
-    beside = right.container()
-    with right:
-        grouping = pick_grouping(space)
-    shown = shown_map(space, usual_size(space), clustering=grouping or ClusterSettings())
-    with left:
-        draw_map(shown, name, height)
-    with beside:
-        map_panel(Panel(shown, name, f"find-{name}"), height)
-    say(shown.result.summary, "quiet")
-    table_downloads(lambda: shown.result.table, name)
 
 
 @st.fragment

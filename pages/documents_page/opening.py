@@ -1,0 +1,39 @@
+"""Which tab opens: for an address of the first release, and for a user's own sheet."""
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from lexiscope.engine.analysis.categories.labels import propose_label_column
+from lexiscope.engine.corpus.corpus import Corpus
+from lexiscope.engine.corpus.samples import SAMPLES
+from lexiscope.pages.shared import address
+from lexiscope.pages.shared.adding.corpus import just_saved
+
+THEMES = "Themes"
+CATEGORISE = "Categorise"
+EARLIER_TABS = {
+    "Groups": {"tab": THEMES},
+    "Categorise from examples": {"tab": CATEGORISE, "from": "examples"},
+    "From definitions": {"tab": CATEGORISE, "from": "definitions"},
+}
+SEARCH_KEYS = ("query", "methods", "matches")  # the release left its first tab out of addresses
+
+
+def open_suitable_tab(labels: list[str], corpus: Corpus) -> tuple[str, DeltaGenerator]:
+    """The first tab depends on the sheet, so the open one is always in the address."""
+    address.put_all(**EARLIER_TABS.get(address.get("tab"), {}))
+    label = address.get("tab")
+    if just_saved():
+        label = CATEGORISE if _has_labels(corpus) else THEMES
+    elif label not in labels:
+        is_own = address.get("corpus") not in SAMPLES
+        is_search = any(address.get_all(key) for key in SEARCH_KEYS)
+        label = THEMES if is_own and not is_search and not _has_labels(corpus) else labels[0]
+    address.put_all(tab=label)
+    st.session_state["tab"] = label
+    tabs = st.tabs(labels, key="tab", on_change=lambda: address.put("tab", st.session_state["tab"]))
+    return label, tabs[labels.index(label)]
+
+
+def _has_labels(corpus: Corpus) -> bool:
+    return propose_label_column(corpus.metadata) is not None

@@ -1,0 +1,52 @@
+"""Every theme's size, beside one theme's quotes and subthemes."""
+
+from html import escape
+
+import streamlit as st
+
+from lexiscope.engine.flows.themes.arrangement import Part
+from lexiscope.engine.flows.themes.result import Themes
+from lexiscope.engine.reports.snippet import Variable
+from lexiscope.pages.documents_page.themes.changes import change_buttons, pick_part
+from lexiscope.pages.shared.downloads import table_downloads
+from lexiscope.pages.shared.reporting import repeat, report
+from lexiscope.pages.shared.results import show_figure, show_sentence
+from lexiscope.pages.shared.text import say
+
+QUOTE_STYLE = (
+    "margin: 0 0 0.5rem; padding-left: 0.7rem; border-left: 3px solid #8a8f9880; "
+    "max-height: 7.5rem; overflow-y: auto; overflow-wrap: anywhere"
+)
+
+
+def overview_view(themes: Themes, call: Variable) -> None:
+    sizes, inside = st.columns(2, gap="medium")
+    with sizes:
+        show_sentence(themes, call)
+        show_figure(themes, call, "Sizes of the themes")
+        outline = themes.outline
+        report().add_table("Themes and subthemes", outline)
+        repeat("Themes and subthemes", "{}.outline", call)
+        table_downloads(lambda: outline, "Themes and subthemes")
+    with inside:
+        part = pick_part(themes)
+        change_buttons(themes, part)
+        _quotes(themes, part, call)
+        now = themes.arrangement
+        if len(part.members) > 1:
+            listed = [f"{each.name} ({now.size(each):,})" for each in now.subthemes(part)]
+            say(f"Subthemes: {' · '.join(listed)}", "quiet")
+        if part.is_other:
+            say("Other holds texts that are like too few of the rest, or have no known word.")
+
+
+def _quotes(themes: Themes, part: Part, call: Variable) -> None:
+    quotes = themes.quotes(part.path)
+    report().add_table("Typical quotes", quotes)
+    repeat("Typical quotes", "{}.quotes({})", call, part.path)
+    blocks = [
+        f'<p dir="auto" tabindex="0" style="{QUOTE_STYLE}">{escape(text)} '
+        f'<small class="lx-quiet">Row {row:,}</small></p>'
+        for row, text in zip(quotes["row"], quotes["text"], strict=True)
+    ]
+    st.html(f"<div>{''.join(blocks)}</div>")
