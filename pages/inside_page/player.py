@@ -10,6 +10,7 @@ from lexiscope.engine.corpus.languages import telling_words
 from lexiscope.engine.corpus.tokeniser import Tokeniser
 from lexiscope.engine.flows.inside import training_steps
 from lexiscope.pages.shared import choices
+from lexiscope.pages.shared.browser_choices import follow_browser
 from lexiscope.pages.shared.computing import cached
 from lexiscope.pages.shared.pickers import pick_corpus
 from lexiscope.pages.shared.reporting import step
@@ -59,7 +60,9 @@ def training_view() -> None:
             tokeniser = corpus.tokeniser
             options["like"] = corpus
         result = cached(training_steps, text, training, tokeniser)
-        show_player(result.player, "player", alone=True)
+        with st.container(gap=None):
+            show_player(result.player, "player", alone=True)
+            follow_browser("at", "player")
         call = step("steps", "lx.training_steps({}, {options})", text, **options)
         with downloads:
             table_to_download(result, call, "Training steps")

@@ -1,5 +1,6 @@
 // The player: steps forward and back, or plays, through a training that the engine traced.
 
+import { inAddress, keep } from "./address.js";
 import { Canvas, element } from "./inside-canvas.js";
 import { HEIGHT, drawInput, drawOutput } from "./inside-network.js";
 import { WIDTH, drawPlane } from "./inside-plane.js";
@@ -89,7 +90,7 @@ class Player {
     const { curve } = this.trace;
     const points = curve.map((loss, at) => `${(100 * at) / (curve.length - 1 || 1)} ${30 - (29 * loss) / Math.max(...curve)}`);
     this.curve.frame(0, (canvas) => canvas.put("loss", "path", { d: `M0 30L${points.join("L")}V30z` }));
-    const asked = parseInt(alone && !words && new URLSearchParams(location.search).get("at"));
+    const asked = parseInt(alone && !words && inAddress("at"));
     const [example, stage] = this.trace.opening;
     const opening = asked >= 0 ? asked : example * STAGES.length + stage;
     this.go(words === this.trace.words.join() && !example ? this.at : opening);
@@ -114,14 +115,7 @@ class Player {
     labelled(this.toggle, playing ? "Pause" : "Play");
     this.caption.ariaLive = playing ? "off" : "polite";
     this.show(playing && this.at === this.last ? 0 : this.at);
-    clearTimeout(this.noting);
-    if (this.alone) this.noting = setTimeout(() => this.noteAddress(), 300);
-  }
-
-  noteAddress() {
-    const address = new URL(location);
-    address.searchParams.set("at", this.at);
-    history.replaceState(history.state, "", address);
+    if (this.alone) keep("at", this.node, () => this.at);
   }
 
   show(at) {
@@ -166,7 +160,6 @@ class Player {
 
   close() {
     this.listening.abort();
-    clearTimeout(this.noting);
     cancelAnimationFrame(this.request);
     this.node.remove();
   }

@@ -1,5 +1,7 @@
 // Keys for presenting. Arrows and a clicker's PageUp and PageDown step; Escape leaves the mode.
 
+import "./history.js"; // this module is on every page
+
 const STEPS = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 };
 const USES_ARROWS = "input:not([type=checkbox]), textarea, select, [role=slider], [role=tab], [role=listbox], canvas";
 

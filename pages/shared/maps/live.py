@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from lexiscope.engine.flows.maps import live_scene
-from lexiscope.pages.shared import address
+from lexiscope.pages.shared.browser_choices import follow_browser
 from lexiscope.pages.shared.computing import require
 from lexiscope.pages.shared.maps.picks import Pick
 from lexiscope.pages.shared.maps.shown import ShownMap
@@ -15,7 +15,6 @@ from lexiscope.pages.shared.reporting import repeat, report
 from lexiscope.pages.shared.results import component
 
 CAMERA = "camera"
-LONGEST_CAMERA = 200
 LONGEST_LINE = 200
 
 
@@ -37,21 +36,7 @@ def draw_map(shown: ShownMap, name: str, height: int) -> None:
     data = {"name": name, "id": scene.id, "spec": scene.spec, "height": height}
     with st.container(gap=None):
         component("map")(data=data, key=f"chart-{name}", height=height)
-        _follow_camera(name)
-
-
-@st.fragment
-def _follow_camera(name: str) -> None:
-    """The browser puts its zoom in the address, and says so here. Nothing else reruns."""
-    key = f"camera-{name}"
-
-    def moved() -> None:
-        camera = st.session_state[key]["camera"]
-        if isinstance(camera, str):
-            address.put(CAMERA, camera[:LONGEST_CAMERA])
-
-    data = {"name": name, "camera": address.get(CAMERA)}
-    component("map-address")(data=data, key=key, on_camera_change=moved)
+        follow_browser(CAMERA, name)
 
 
 def link_panel(
