@@ -24,7 +24,7 @@ from lexiscope.engine.costs import Cost, costs
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.fingerprint import Identified
 from lexiscope.engine.flows.clusters import Clustering
-from lexiscope.engine.flows.map_rows import LabelledRows, labelled_rows, numbers_in
+from lexiscope.engine.flows.map_rows import LabelledRows, labelled_rows, numbers_in, typical_table
 from lexiscope.engine.flows.result import Result
 from lexiscope.engine.libraries import require_library
 from lexiscope.engine.progress import Progress, quiet
@@ -103,10 +103,12 @@ class Map(Result):
             found = found.join(self.clusters.assignments)
         return self.positions.items.frame(found)
 
-    def table_of(self, rows: Rows) -> "pd.DataFrame":
-        """The lines of `table` for some rows of the space."""
-        table = self.table
-        return table[table.index.isin(rows)]
+    def table_of(self, space: Space, rows: Rows) -> "pd.DataFrame":
+        """The lines of `table` for some rows of its space, the most typical first."""
+        cosines = typical_table(space, rows, len(rows))["cosine"]
+        table = self.table.loc[cosines.index]
+        table.insert(len(table.columns), "cosine with centre", cosines, allow_duplicates=True)
+        return table
 
     @property
     def worst_placed(self) -> "pd.DataFrame":

@@ -103,7 +103,7 @@ def test_a_lasso_on_the_second_colour_with_blank_metadata_gives_the_circled_poin
     )
     lasso(tab, min(xs) - 9, min(ys) - 9, max(xs) + 9, max(ys) + 9)
     saved = csv.DictReader(tab.download("CSV").read_text("utf-8-sig").splitlines())
-    assert [int(row["number"]) for row in saved] == list(range(21, 41))
+    assert sorted(int(row["number"]) for row in saved) == list(range(21, 41))
 
 
 def test_a_cluster_is_renamed_for_good_and_the_picture_downloads(tab):
@@ -124,10 +124,11 @@ def zoom_in(page, x, y):
 
 
 def wait_for_the_server_to_hear(page):
+    page.evaluate("async () => { window.address = await import('./scripts/address.js'); }")
     page.wait_for_function(
         """() => {
-          const { link, camera } = document.querySelector('.lx-map').map;
-          const [, , zoom, , , x] = (link.heard ?? '').split('_');
+          const { camera } = document.querySelector('.lx-map').map;
+          const [, , zoom, , , x] = (address.heard('camera') ?? '').split('_');
           return Math.abs(zoom - camera.pose.zoom) + Math.abs(x - camera.pose.at[0]) < 1e-4;
         }"""
     )
@@ -138,8 +139,10 @@ def test_a_name_that_is_typed_without_enter_is_in_the_download(tab):
     page = tab.open("map?space=showcase&points=First+500")
     page.locator(".lx-map-list button").first.click()
     page.get_by_role("textbox", name="Cluster name").fill("Just typed")
-    saved = csv.DictReader(tab.download("CSV").read_text("utf-8-sig").splitlines())
+    saved = list(csv.DictReader(tab.download("CSV").read_text("utf-8-sig").splitlines()))
     assert {row["cluster name"] for row in saved} == {"Just typed"}
+    listed = [line.split() for line in page.locator(".lx-map-list button").all_inner_texts()[:5]]
+    assert [[row["word"], f"{float(row['cosine with centre']):.2f}"] for row in saved[:5]] == listed
     tab.choose("Named groupings", "Just typed")
     tab.type("Cluster name", "Again")
     tab.choose("Colour", "By frequency")

@@ -168,7 +168,7 @@ def _selection(
                 panel.pick(Pick())
                 st.rerun()
             st.button("Clear", f"clear-{panel.name}", on_click=panel.pick, args=(Pick(),))
-        table_downloads(lambda: shown.result.table_of(rows), f"{panel.name} selection")
+        table_downloads(lambda: shown.result.table_of(space, rows), f"{panel.name} selection")
     frame = typical_table(space, rows, LISTED)
     name = f"{panel.name} most typical"
     report().add_table(name, frame)
