@@ -88,6 +88,21 @@ def sample_key(corpus_id: str | None) -> str | None:
     return None
 
 
+def are_editions(one_id: str | None, other_id: str) -> bool:
+    """Whether two ids are of one corpus. A sample's id changes with its reader."""
+    if one_id == other_id:
+        return True
+    key = _sample_of_any_edition(one_id)
+    return key is not None and key == _sample_of_any_edition(other_id)
+
+
+def _sample_of_any_edition(corpus_id: str | None) -> str | None:
+    if corpus_id in SAMPLES_OF_FORMAT_1:
+        return SAMPLES_OF_FORMAT_1[corpus_id]
+    entry = Entry.at(samples().root / "corpora" / str(corpus_id))
+    return entry.name if entry else None
+
+
 def showcase() -> Space:
     """The vectors that ship with the app, shelved so that jobs on them are shared."""
     from lexiscope.engine.spaces.showcase import load_showcase

@@ -10,6 +10,7 @@ from lexiscope.engine.corpus.languages import telling_words
 from lexiscope.engine.flows.neighbours import Nearness
 from lexiscope.engine.spaces.method import Settings
 from lexiscope.engine.spaces.methods import COUNTED, METHODS
+from lexiscope.engine.workspace.people import are_editions
 from lexiscope.pages.shared import address, choices
 from lexiscope.pages.shared.candidates import WORD_METHODS, Candidates
 from lexiscope.pages.shared.pickers import SHOWCASE
@@ -103,7 +104,7 @@ def _first_spaces(corpus: Corpus, names: dict[str, str]) -> list[str]:
         address.put("spaces", *CLASSIC, linked)  # which is refused, as that model is not here
     models = [entry for entry in person().entries("models") if entry.id in names]
     chosen = [entry.id for entry in models if entry.id == workspace().chosen("space")]
-    own = [entry.id for entry in models if entry.corpus_id == corpus.id]
+    own = [entry.id for entry in models if are_editions(entry.corpus_id, corpus.id)]
     if chosen or own:
         return [*CLASSIC, (chosen or own)[0]]
     if corpus.tokeniser.language == "en" and len(corpus.tokens) > 1000:

@@ -4,8 +4,12 @@ import shutil
 
 import pytest
 
+from lexiscope.engine.spaces.methods import build_space
+from lexiscope.engine.workspace.decisions.earlier_notes import EarlierNote
+from lexiscope.engine.workspace.decisions.groupings import EarlierNames
 from lexiscope.engine.workspace.decisions.views import SavedView
 from lexiscope.engine.workspace.importing import import_workspace
+from lexiscope.engine.workspace.unplaced import unplaced_in
 from tests.pages.harness import PAGES, Screen
 from tests.workspace.contents import EXPORT, FOLDER, OWNERS, fill
 
@@ -55,3 +59,26 @@ def test_training_the_same_under_a_new_name_offers_that_name():
     next(button for button in screen.app.button if "Rename it" in button.label).click()
     assert "saved already" not in everything_said(screen.run())
     assert [entry.name for entry in OWNERS.entries("models")] == ["Second"]
+
+
+def test_what_an_upgrade_cannot_place_is_told_once_and_stays_listed():
+    workspace = OWNERS.workspace
+    workspace.record(EarlierNote(f"corrections {'0' * 24} of {'1' * 24}", {"1": "Travel"}))
+    screen = Screen("inside")
+    assert "could not be placed" in everything_said(screen)
+    screen.app.button("unplaced-seen").click()
+    assert "could not be placed" not in everything_said(screen.run())
+
+    workspace.record(EarlierNames("2" * 24, "3" * 24, {0: "Birds"}))
+    assert "could not be placed" in everything_said(screen.run())
+    next(button for button in screen.app.button if button.label == "Workspace").click()
+    said = everything_said(screen.run())
+    assert "Corrections: “Travel”" in said and "Cluster names: “Birds”" in said
+    assert len(unplaced_in(workspace)) == 2
+
+
+def test_compare_opens_with_a_model_of_an_earlier_edition_of_its_sample():
+    earlier = OWNERS.corpus_entry("9d2b5abb110628127f3e6417").load()
+    model = OWNERS.workspace.save(build_space(earlier, "svd", {}), "Earlier")
+    assert model.id in Screen("compare", corpus="seattle").address["spaces"]
+    assert model.id not in Screen("compare", corpus="wbs").address["spaces"]

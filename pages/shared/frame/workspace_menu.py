@@ -21,6 +21,7 @@ from lexiscope.engine.workspace.exporting import export_workspace
 from lexiscope.engine.workspace.merging import add_decision
 from lexiscope.engine.workspace.names import LONGEST_NAME, tidy_name
 from lexiscope.engine.workspace.people import IDLE_DAYS, MEGABYTE, Person
+from lexiscope.engine.workspace.unplaced import unplaced_in
 from lexiscope.pages.shared import address
 from lexiscope.pages.shared.downloads import download_button, file_stem
 from lexiscope.pages.shared.frame.workspace_news import IMPORTING
@@ -86,6 +87,10 @@ def _shelves() -> None:
             notice(f"Damaged: {damaged.title}.")
             key = f"remove-{damaged.title}-{damaged.path.stem}"
             _action_button("Remove", key, damage.remove, workspace(), damaged)
+    for waiting in unplaced_in(workspace()):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            notice(f"From the earlier version. {waiting.sentence}", "note")
+            _action_button("Forget", f"forget-{waiting.id}", workspace().withdraw, waiting.decision)
 
 
 def _item(entry: Entry) -> None:

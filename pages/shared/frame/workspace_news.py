@@ -1,11 +1,11 @@
-"""What every page says of the workspace: damage, an import, and an item that was saved twice."""
+"""What every page says of the workspace: damage, an import or upgrade, an item saved twice."""
 
 from pathlib import Path
 
 import streamlit as st
 
 from lexiscope.engine.jobs.job import make_order
-from lexiscope.engine.workspace import items
+from lexiscope.engine.workspace import items, unplaced
 from lexiscope.engine.workspace.damage import damage_for
 from lexiscope.engine.workspace.entries import Entry
 from lexiscope.engine.workspace.importing import import_workspace
@@ -43,6 +43,18 @@ def show_workspace_news() -> None:
             f"Damaged, and set aside: {titles}. All else works. "
             "Under Workspace, add an export to mend this, or remove what is damaged."
         )
+    if not presenting() and unplaced.has_unseen(workspace()):
+        _tell_of_unplaced()
+
+
+def _tell_of_unplaced() -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        notice(
+            "Some corrections or names from the earlier version could not be placed yet. "
+            "They are kept, and listed under Workspace.",
+            "note",
+        )
+        st.button("OK", key="unplaced-seen", on_click=unplaced.mark_seen, args=(workspace(),))
 
 
 def _name_offers() -> dict[Path, str]:
