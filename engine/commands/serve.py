@@ -35,8 +35,12 @@ def run(args: argparse.Namespace) -> None:
 
         ClusterPool(args.scheduler).close()
         os.environ["LEXISCOPE_SCHEDULER"] = args.scheduler
-    host = "localhost" if address in (EVERYWHERE, LOOPBACK) else address
-    print(f"Lexiscope is at http://{host}:{port}/   (Ctrl+C stops it)", flush=True)
+    if address == LOOPBACK and not (args.share or args.host):
+        # The owner's link follows. A plain one here would be clicked first, and make a visitor.
+        print(f"Lexiscope is starting on port {port}.   (Ctrl+C stops it)", flush=True)
+    else:
+        host = "localhost" if address in (EVERYWHERE, LOOPBACK) else address
+        print(f"Lexiscope is at http://{host}:{port}/   (Ctrl+C stops it)", flush=True)
     if args.share or args.host:
         os.environ["LEXISCOPE_SHARE"] = "1"
         _invite(_class_link(args.host, address, port))

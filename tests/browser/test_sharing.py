@@ -96,7 +96,8 @@ def test_another_accounts_browser_is_a_visitor_and_is_told_how_to_become_the_own
     other = Tab(browser, server.url, owner=False)
     expect(other.open("lessons").get_by_text("This browser is a visitor")).to_be_visible()
     assert shelf(other) == []
-    assert f"{server.url}/?owner={server.key}" in server.log.read_text()
+    links = [word for word in server.log.read_text().split() if word.startswith(server.url)]
+    assert set(links) == {f"{server.url}/?owner={server.key}"}
     other.open(f"lessons?lesson=05-relatedness&step=2&owner={server.key}")
     assert "/lessons?" in other.page.url and "step=2" in other.page.url
     assert "owner=" not in other.page.url
