@@ -35,6 +35,17 @@ def number(value: Any, name: str, low: float, high: float | None = None) -> floa
     return float(value)
 
 
+def word_or_row(value: Any, rows: int) -> str | int:
+    if isinstance(value, str):
+        return value
+    if not isinstance(value, Integral):
+        raise Refusal(
+            f"word must be one word or a row's number, not {type(value).__name__}. "
+            'For several words together, use .arithmetic("cat + dog").'
+        )
+    return whole_number(value, "A row", 0, rows - 1)
+
+
 def one_of(value: Any, options: Collection[str], name: str) -> str:
     """The option that `value` spells, in any case and with or without hyphens."""
     for option in options:

@@ -31,6 +31,8 @@ def embed(corpus: Corpus, model: Any = "sif", words: Space | None = None, **sett
     from lexiscope.engine.spaces.documents.brought import brought_space
 
     source = corpus_in(corpus)
+    if isinstance(model, SpaceHandle):
+        raise Refusal('To average these word vectors, use lx.embed(corpus, "sif", words=space).')
     if not isinstance(model, str | os.PathLike):
         if words is not None or settings:
             raise Refusal("Your own vectors are used as they are. Leave out the other arguments.")

@@ -28,8 +28,7 @@ class SimilarityMethods(SpaceHandle):
         The metric "euclidean" or "gaussian" adds its own column and ranks by that. Words that have
         nothing in common with this one are left out, unless `unrelated`.
         """
-        if not isinstance(word, str):
-            word = arguments.whole_number(word, "A row", 0, len(self._space) - 1)
+        word = arguments.word_or_row(word, len(self._space))
         settings = nearness(top, metric, width)
         return find_neighbours(self._space, word, settings, self._corpus, unrelated=unrelated).table
 

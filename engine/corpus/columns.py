@@ -30,6 +30,8 @@ def find_name(names: Iterable[str], typed: str | None) -> str | None:
 def column_named(table: pa.Table, typed: str) -> str:
     name = find_name(table.column_names, typed)
     if name is None:
+        if not table.column_names:
+            raise Refusal(f"There is no column “{typed}”: these texts came without any columns.")
         names = ", ".join(table.column_names[:30])
         raise Refusal(f"There is no column “{typed}”. The columns are: {names}.")
     return name

@@ -104,3 +104,15 @@ def test_the_example_notebook_runs_and_shows_its_figures():
     kinds = [kind for output in outputs for kind in output.get("data", {})]
     assert kinds.count("application/vnd.plotly.v1+json") == 2
     assert kinds.count("text/html") >= 5
+
+
+def test_honest_mistakes_are_refused_with_a_remedy_that_fits():
+    corpus = lx.from_texts(["a b c d"] * 9)
+    space = lx.train(corpus, "context")
+    for several in (["a", "b"], space["a"], None):
+        with pytest.raises(lx.Refusal, match="one word or a row's number"):
+            space.neighbors(several)
+    with pytest.raises(lx.Refusal, match="words=space"):
+        lx.embed(corpus, space)
+    with pytest.raises(lx.Refusal, match="without any columns"):
+        corpus.field("year")
