@@ -7,7 +7,13 @@ import numpy as np
 from lexiscope.engine.corpus.cell_values import rows_to_hand_back
 from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.progress import Progress
-from lexiscope.engine.sheets.added_columns import Columns, cells_of, free_names
+from lexiscope.engine.sheets.added_columns import (
+    Columns,
+    cells_of,
+    filler_of,
+    free_names,
+    values_of,
+)
 from lexiscope.engine.sheets.delimited import Style, encoded, guard_notes
 from lexiscope.engine.tables import check_cell_length, inert, xlsx_bytes
 
@@ -16,16 +22,18 @@ if TYPE_CHECKING:
 
 
 def own_table(corpus: Corpus, columns: Columns, notes: list[str] | None = None) -> "pd.DataFrame":
-    """The sheet's rows and columns, and then `columns`, which are blank in a row with no text."""
+    """The sheet's rows and columns, and then `columns`."""
     table, rows = rows_to_hand_back(corpus)
     frame = table.to_pandas()
     names = free_names(table.column_names, columns, [] if notes is None else notes)
-    for name, values in zip(names, columns.values(), strict=True):
+    for name, column in zip(names, columns.values(), strict=True):
+        values = values_of(column)
+        filler = filler_of(column)
         if isinstance(values, np.ndarray) and values.dtype.kind == "f":
-            cells = np.full(len(table), np.nan)
+            cells = np.full(len(table), np.nan if filler == "" else filler, float)
             cells[rows] = values
         else:
-            cells = np.full(len(table), "", object)
+            cells = np.full(len(table), filler, object)
             cells[rows] = cells_of(values)
         frame[name] = cells
     return frame

@@ -87,6 +87,8 @@ class Workbook:
         if not area.shares_rows(self._area):
             return
         has_totals = attribute(table, "totalsRowCount") == "1"
+        if has_totals and area.bottom in self._added.textless:
+            self._added.rows.pop(area.bottom, None)
         if (
             not self._adjoins(area)
             or attribute(table, "headerRowCount") == "0"

@@ -7,6 +7,7 @@ import pytest
 from lxml import etree
 
 from lexiscope.engine.errors import Refusal
+from lexiscope.engine.sheets.added_columns import Filled
 from lexiscope.engine.sheets.own_file import offered_suffixes, save_own_file
 from tests.corpus_files import zipped
 from tests.sheet_files import (
@@ -125,6 +126,19 @@ def test_empty_formatted_cells_and_hidden_columns_make_way():
     assert places == ["A2", "B2", "C2", "D2", "E2", "F2"] and values(out)[1][2] == "late"
     columns = [(each["min"], each["max"], "hidden" in each) for each in elements(out, SHEET, "col")]
     assert columns == [("2", "2", True), ("3", "3", False), ("4", "4", False), ("5", "16384", True)]
+
+
+def test_a_row_with_no_text_gets_its_filler_but_a_tables_totals_do_not():
+    def fill(book, sheet):
+        columns = [{"header": "id", "total_string": "Total"}, {"header": "text"}]
+        rows = [[1, "late parcel"], [2, ""]]
+        sheet.add_table("A1:B4", {"columns": columns, "data": rows, "total_row": True})
+
+    columns = {"confidence": Filled([0.5])}
+    out, notes = back(made(fill), columns=columns)
+    assert [row[2] for row in values(out)] == ["confidence", 0.5, 0, ""] and notes == []
+    assert elements(out, TABLE, "table")[0]["ref"] == "A1:C4"
+    assert b"\r\n2,,0.0\r\n" in given_back(read("in.xlsx", made(fill)), "csv", columns)[0]
 
 
 def test_a_chart_over_the_columns_is_mentioned():
