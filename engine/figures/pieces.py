@@ -55,7 +55,7 @@ def tiles(rows: Mapping[str, list[list[str]]]) -> go.Figure:
     return figure(
         bars,
         names,
-        height=40 + 40 * len(rows),
+        height=36 + 38 * len(rows),
         margin={"t": 24, "b": 4, "r": 2},
         barmode="overlay",
         bargap=0.14,

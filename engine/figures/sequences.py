@@ -14,7 +14,7 @@ WORD_WIDTH = 48  # pixels, at least
 LINES = ((ORANGE, "dash", "square"), (GREEN, "dot", "diamond"), (BLUE, "solid", "circle"))
 
 
-def chance_bars(title: str, ranked: Sequence[tuple[str, float]], height: int = 330) -> go.Figure:
+def chance_bars(title: str, ranked: Sequence[tuple[str, float]], height: int = 300) -> go.Figure:
     percents = [100 * chance for _, chance in ranked]
     words = [word for word, _ in ranked]
     return bars(words, {title: percents}, digits=1, unit="%", height=height)
@@ -70,6 +70,7 @@ def running_verdicts(words: Sequence[str], praise: Mapping[str, Floats]) -> go.F
             "gridcolor": GREY,
             "zeroline": False,
             "fixedrange": True,
+            "ticklabelstandoff": 8,
         },
     )
     return drawn.update_layout(meta={"narrowest": 80 + 30 * len(words)})

@@ -19,8 +19,8 @@ MOST_MERGES = 2000
 MOST_WORDS = 20_000
 LONGEST_WORD = 40
 LONGEST_TEXT = 200
-ROWS = 9
-UNUSUAL_WORDS = ("ungovernableness", "unfriendliest")
+ROWS = 8
+UNUSUAL_WORDS = ("ungovernmental", "unfriendliest")
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ class Subwords(Result):
             return None
         names = [self._name(number) for number in numbers]
         counts = [self.merges[number - 1].count for number in numbers]
-        return bars(names, {"Latest merges (count)": counts}, marked=names[-1:])
+        return bars(names, {"Latest merges (count)": counts}, marked=names[-1:], height=340)
 
     @property
     def summary(self) -> str:
@@ -104,11 +104,11 @@ def _counted(number: int, noun: str) -> str:
 
 @costs(lambda corpus, most=MOST_MERGES: Cost(1e-4 * min(len(corpus.words), MOST_WORDS), 50e6))
 def learn(corpus: Corpus, most: int = MOST_MERGES, progress: Progress = quiet) -> Merges:
+    if not corpus.words:
+        raise Refusal("There are no words here to learn from. Add some text.")
     rows = [row for row, word in enumerate(corpus.words[:MOST_WORDS]) if len(word) <= LONGEST_WORD]
     words = [corpus.words[row] for row in rows]
     merges = learn_merges(words, corpus.counts[rows].tolist(), most, progress)
-    if not merges:
-        raise Refusal("No pair of letters occurs twice in this corpus. Choose a larger one.")
     return Merges(merges, len(words), "".join(sorted(set("".join(words)))))
 
 
@@ -130,7 +130,7 @@ def split(corpus: Corpus, learnt: Merges, text: str, merges: int = MOST_MERGES) 
     used = learnt.merges[:merges]
     source = f"Learnt from {learnt.words:,} of the {len(corpus.words):,} different words."
     if len(learnt.merges) < min(merges, MOST_MERGES):
-        source += f" After merge {len(used):,}, no pair occurs twice."
+        source += " No pair is left that occurs twice."
     return Subwords(
         used,
         stages(words, used),

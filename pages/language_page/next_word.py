@@ -156,7 +156,7 @@ def _perplexity(controls: DeltaGenerator) -> None:
     models, trained = _trained()
     with controls:
         formula(
-            r"\text{perplexity} = \exp\Big(-\frac{1}{N} \sum_t \ln P(w_t \mid w_1 \dots w_{t-1})\Big)",
+            r"\text{perplexity} = \exp\Big(-\frac{1}{N} \sum_t \ln P(w_t \mid w_{<t})\Big)",
             "The n-gram models use interpolated Kneser-Ney smoothing.",
         )
     if not models.perplexities:
@@ -176,9 +176,8 @@ def _negation(controls: DeltaGenerator) -> None:
     result = negation.negation(judges, text)
     call = step("negation", "lx.negation({})", text)
     left, right = st.columns([3, 2], vertical_alignment="center")
-    if result.words:
-        with left:
-            show_figure(result, call, "The verdict after each word")
+    with left:
+        show_figure(result, call, "The verdict after each word")
     with right:
         show_figure(result, call, "Accuracy", "scores")
     show_sentence(result, call)

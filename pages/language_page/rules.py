@@ -53,7 +53,8 @@ def _reasoning(rules: str, true: list[str], false: list[str]) -> None:
     call = step("chain", template, rules, true, false, shown, goal=goal, forward=forward)
     show_figure(result, call, "Chain of rules")
     with st.container(horizontal=True, vertical_alignment="center"):
-        show_sentence(result, call)
+        with st.container(width="content"):
+            show_sentence(result, call)
         if result.question:
             st.button("Yes", type="primary", on_click=_tell, args=("true", true, result.question))
             st.button("No", on_click=_tell, args=("false", false, result.question))

@@ -15,7 +15,7 @@ STOPS = (*range(11), 15, 20, 30, 50, 75, 100, 150, 200, 300, 500, 750, 1000, 150
 def subwords_view() -> None:
     corpus = pick_corpus()
     learnt = require("Learning merges", subwords.learn, corpus)
-    most = len(learnt.merges)
+    most = max(1, len(learnt.merges))
     stops = [str(stop) for stop in STOPS if stop < most] + [str(most)]
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         text = choices.text("Word or phrase", "split", subwords.example(corpus), width=380)

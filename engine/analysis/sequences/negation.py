@@ -19,14 +19,20 @@ AFFIRMING = ("was", "is", "was always", "is quite")
 DENYING = ("was not", "is not", "was never", "is hardly", "wasn't", "isn't")
 DEGREES = ("", "", "very", "really", "so", "that")
 ASIDES = ("it was not long and", "it was long and", "it is not new but", "it is new but")
+LIKING = ("like", "love", "enjoy", "liked", "loved", "enjoyed")
+DISLIKING = ("hate", "dislike", "regret", "hated", "disliked", "regretted")
+SPEAKERS = ("i", "we", "i really", "we do")
+DENYING_SPEAKERS = ("i do not", "we did not", "i don't", "i didn't", "we never")
+OPINIONS = GOOD + BAD + LIKING + DISLIKING
 ENDINGS = ("", "", "", "at all", "to me", "today")
 
 REVIEWS = 3000
 HELD_OUT = 600
 CELLS = 16
-STEPS = 300
+STEPS = 400
 BATCH = 32
 BLAME, PRAISE = 1, 2  # the LSTM gives its verdict as if it were the next word
+UNKNOWN = 3
 VERDICTS = np.array([BLAME, PRAISE])
 BAG, PAIRS, LSTM = "Bag of words", "Bag with pairs", "LSTM"
 
@@ -69,7 +75,7 @@ class Judges:
         return found | {LSTM: sigmoid(scores[:, PRAISE] - scores[:, BLAME])}
 
     def _ids(self, words: list[str]) -> Ids:
-        return np.array([self.rows[word] for word in words])
+        return np.array([self.rows.get(word, UNKNOWN) for word in words])
 
 
 def reviews(count: int, seed: int) -> list[tuple[list[str], bool]]:
@@ -92,7 +98,10 @@ def _review(chance: random.Random) -> tuple[str, bool]:
     opinion = f"{chance.choice(DEGREES)} {opinion} {chance.choice(ENDINGS)}"
     subject = chance.choice(SUBJECTS)
     plain = f"{subject} {chance.choice(DENYING if is_denied else AFFIRMING)} {opinion}"
+    speaker = chance.choice(DENYING_SPEAKERS if is_denied else SPEAKERS)
+    verb = chance.choice(DISLIKING if is_praise == is_denied else LIKING)
     forms = (
+        f"{speaker} {verb} {subject}",
         plain,
         plain,
         f"not {opinion}" if is_denied else opinion,
@@ -106,7 +115,7 @@ def train_judges(seed: int = 1, progress: Progress = quiet) -> Judges:
     every = reviews(REVIEWS, seed)
     held_out, training = every[:HELD_OUT], every[HELD_OUT:]
     words = sorted({word for review, _ in every for word in review})
-    rows = {word: row for row, word in enumerate(words, PRAISE + 1)}
+    rows = {word: row for row, word in enumerate(words, UNKNOWN + 1)}
     bags = {BAG: _train_bag(training, pairs=False), PAIRS: _train_bag(training, pairs=True)}
     judges = Judges(rows, _train_lstm(training, rows, seed, progress), bags, {})
     right = dict.fromkeys([*bags, LSTM], 0)
@@ -133,22 +142,30 @@ def _train_bag(training: list[tuple[list[str], bool]], pairs: bool) -> Bag:
     return Bag(dict(weights), float(fitted.intercept_[0]))
 
 
+def _with_unknown(review: list[int], generator: np.random.Generator) -> Ids:
+    """A few unknown words in one place, which the LSTM learns to pass over as a bag does."""
+    place = generator.integers(len(review) + 1)
+    return np.array(review[:place] + [UNKNOWN] * generator.integers(4) + review[place:])
+
+
 def _train_lstm(
     training: list[tuple[list[str], bool]], rows: dict[str, int], seed: int, progress: Progress
 ) -> Weights:
-    """Only the guess after a review's last word is marked."""
+    """It is asked for the review's verdict after every word, so it learns when it cannot know."""
     generator = np.random.default_rng(seed)
-    words, _ = padded([np.array([rows[word] for word in review]) for review, _ in training])
+    read = [_with_unknown([rows[word] for word in review], generator) for review, _ in training]
+    words, _ = padded(read)
     targets = np.full_like(words, NO_TARGET)
-    for column, (review, is_praise) in enumerate(training):
-        targets[len(review), column] = PRAISE if is_praise else BLAME
-    weights = first_weights(np.ones(len(rows) + PRAISE + 1), CELLS, generator)
+    for column, (_, is_praise) in enumerate(training):
+        targets[1 : len(read[column]) + 1, column] = PRAISE if is_praise else BLAME
+    weights = first_weights(np.ones(len(rows) + UNKNOWN + 1), CELLS, generator)
     optimiser = Adam(weights)
     for number in range(STEPS):
         progress(number / STEPS, "Training the LSTM")
         batch = generator.integers(len(training), size=BATCH)
+        end = 1 + max(len(read[column]) for column in batch)
         _, gradients = lstm.loss_and_gradients(
-            weights, words[:, batch], targets[:, batch], VERDICTS, np.zeros(2, np.float32)
+            weights, words[:end, batch], targets[:end, batch], VERDICTS, np.zeros(2, np.float32)
         )
         optimiser.update(gradients, 0.03 * min(1, 2 * (1 - number / STEPS)))
     return weights

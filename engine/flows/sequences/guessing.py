@@ -122,7 +122,7 @@ def word2vec_guesses(space: Space, text: str, top: int = TOP) -> Guesses:
         raise Refusal("Word2vec guesses from the last few words, and it knows none of these.")
     chances = window_chances(space, [known[word] for word in words if word in known])
     reading = (
-        f"Word2vec averages {', '.join(known)} in no order, so it guesses what is near, not what "
+        f"Word2vec averages “{' '.join(known)}” in no order, so it guesses what is near, not what "
         "is next."
     )
     return Guesses({"Word2vec": likeliest(space.labels, chances, top)}, reading)

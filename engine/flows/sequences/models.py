@@ -158,7 +158,7 @@ def language_models(corpus: Corpus, seed: int = 1, progress: Progress = quiet) -
         perplexities,
         source=_source(corpus, text, passes),
         test=_test(text),
-        opening=vocabulary.spelt(_opening(text)),
+        opening=vocabulary.spelt(_opening(text, corpus.tokeniser)),
         sentence=vocabulary.spelt(_example_sentence(text)),
     )
 
@@ -183,13 +183,17 @@ def _test(text: Sentences) -> str:
     )
 
 
-def _opening(text: Sentences) -> tuple[int, ...]:
-    """A common start of a sentence that goes on in many ways, and so leaves something to guess."""
+def _opening(text: Sentences, tokeniser: Tokeniser) -> tuple[int, ...]:
+    """A common start of a sentence that goes on with many different words of substance."""
     for length in (4, 3, 2, 1):
         starts = {tuple(row[: length + 1].tolist()) for row in text.training if len(row) > length}
-        ways = Counter(start[:-1] for start in sorted(starts) if RARE not in start)
+        ways = Counter(
+            start[:-1]
+            for start in sorted(starts)
+            if RARE not in start and text.words[start[-1]] not in tokeniser.stop_words
+        )
         for opening, count in ways.most_common(1):
-            if count >= 8 or length == 1:
+            if count >= 6 or length == 1:
                 return opening
     return ()
 

@@ -7,26 +7,27 @@ import plotly.graph_objects as go
 
 from lexiscope.engine.analysis.sequences import negation as synthetic
 from lexiscope.engine.analysis.sequences.lstm import Floats
-from lexiscope.engine.analysis.sequences.negation import BAD, BAG, GOOD, LSTM, Judges
+from lexiscope.engine.analysis.sequences.negation import BAG, LSTM, OPINIONS, Judges
 from lexiscope.engine.corpus.tokeniser import Tokeniser
 from lexiscope.engine.costs import Cost, costs
+from lexiscope.engine.errors import Refusal
 from lexiscope.engine.figures.bars_and_curves import bars
 from lexiscope.engine.figures.sequences import running_verdicts
 from lexiscope.engine.flows.result import Result
-from lexiscope.engine.flows.sequences.models import LONGEST_TYPED
 from lexiscope.engine.progress import Progress, quiet
 from lexiscope.engine.workspace.memory import remembered
 
 EXAMPLE = "the film was not very good"
+LONGEST = 60  # words
 UNSURE = 0.15  # either side of an even chance
 
 
 @dataclass(frozen=True, repr=False)
 class Negation(Result):
-    """`praise` is each model's chance after each of the `words`, which are those that they know."""
+    """`praise` is each model's chance after each of the `words`. They pass over `unknown` ones."""
 
     words: list[str]
-    left_out: list[str]
+    unknown: list[str]
     praise: dict[str, Floats]
     accuracy: dict[str, float]
 
@@ -35,8 +36,8 @@ class Negation(Result):
         return pd.DataFrame({"word": self.words} | self.praise)
 
     @property
-    def figure(self) -> go.Figure | None:
-        return running_verdicts(self.words, self.praise) if self.words else None
+    def figure(self) -> go.Figure:
+        return running_verdicts(self.words, self.praise)
 
     @property
     def scores(self) -> go.Figure:
@@ -53,28 +54,25 @@ class Negation(Result):
     def summary(self) -> str:
         if not self._has_opinion:
             return (
-                "This has no opinion that the models know, so there is no verdict. They learnt "
-                f"only these: {', '.join(GOOD + BAD)}."
+                "This has no opinion that the models know, so there is no verdict. Try English "
+                "words such as good, dull, love or hate, with or without “not”."
             )
-        return (
-            f"The LSTM says: {self.verdict(LSTM)}. The bag of words says: {self.verdict(BAG)}. "
-            "A bag gives “not” one weight, which cannot turn both “good” and “bad” round."
-        )
+        verdicts = f"The LSTM says: {self.verdict(LSTM)}. The bag of words: {self.verdict(BAG)}."
+        if self.unknown:
+            return f"{verdicts} Neither knows: {', '.join(self.unknown)}."
+        return f"{verdicts} A bag has one weight for “not”, which cannot turn every word round."
 
     @property
     def remark(self) -> str:
-        source = (
+        return (
             f"Synthetic: all three learnt from {synthetic.REVIEWS - synthetic.HELD_OUT:,} English "
-            f"reviews made from templates, many of them with “not”, and are tested on "
-            f"{synthetic.HELD_OUT} others."
+            "reviews made from templates, which deny an opinion about as often as they state it. "
+            f"They are tested on {synthetic.HELD_OUT} others."
         )
-        if self.left_out:
-            return f"Left out, as unknown or too long: {', '.join(self.left_out)}. {source}"
-        return source
 
     @property
     def _has_opinion(self) -> bool:
-        return any(word in GOOD + BAD for word in self.words)
+        return any(word in OPINIONS for word in self.words)
 
 
 @costs(lambda: Cost(1.5, 100e6))
@@ -88,9 +86,8 @@ def remembered_judges() -> Judges:
 
 
 def negation(judges: Judges, text: str) -> Negation:
-    typed = Tokeniser()(text)
-    known = [word for word in typed if word in judges.rows]
-    left_out = [word for word in typed if word not in judges.rows] + known[LONGEST_TYPED:]
-    words = known[:LONGEST_TYPED]
-    praise = judges.praise(words) if words else {}
-    return Negation(words, list(dict.fromkeys(left_out)), praise, judges.accuracy)
+    words = Tokeniser()(text)
+    if not 1 <= len(words) <= LONGEST:
+        raise Refusal(f"Type a review of 1 to {LONGEST} words. This has {len(words)}.")
+    unknown = dict.fromkeys(word for word in words if word not in judges.rows)
+    return Negation(words, list(unknown), judges.praise(words), judges.accuracy)
