@@ -65,7 +65,7 @@ def test_odd_input_gives_sound_numbers_or_a_refusal(step):
 
 
 def test_every_exhibit_is_taught_and_documented():
-    assert len(SHIPPED) == 14 and set(FIRST_USES) == set(EXHIBITS)
+    assert len(SHIPPED) == 18 and set(FIRST_USES) == set(EXHIBITS)
     rows = (ROOT / "docs" / "teaching.md").read_text("utf-8").splitlines()
     for name, step in FIRST_USES.items():
         [row] = [row for row in rows if row.startswith(f"| `{name}` |")]

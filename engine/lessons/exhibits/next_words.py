@@ -41,7 +41,11 @@ def followers(
     if seen:
         likeliest, chance = winners(list(counts), list(counts.values())), shown[0][1] / seen
         reading = f"“{shown[0][0]}” follows {shown[0][1]} of {seen}: a chance of {chance:.2f}."
-    return Outcome({"What follows": drawn}, reading, {"likeliest": likeliest, "chance": chance, "times seen": seen})
+    return Outcome(
+        {"What follows": drawn},
+        reading,
+        {"likeliest": likeliest, "chance": chance, "times seen": seen},
+    )
 
 
 def trigram_guesses(opening: str, corpus: Sample = "sotu") -> Outcome:
