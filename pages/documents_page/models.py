@@ -11,6 +11,7 @@ from lexiscope.engine.flows.categories.models import automatic_model, installed_
 from lexiscope.engine.spaces.documents.method import document_methods
 from lexiscope.engine.spaces.space import Space
 from lexiscope.engine.spaces.transformers import extra
+from lexiscope.engine.spaces.transformers.any_encoder import other_encoders
 from lexiscope.engine.spaces.transformers.getting import MINILM, OFFERED, can_run, name_for_folder
 from lexiscope.engine.spaces.transformers.model_folders import MULTILINGUAL, model_named
 from lexiscope.engine.workspace.entries import Entry
@@ -121,6 +122,8 @@ def models_view(corpus: Corpus) -> None:
                 notice(f"{OFFERED[model].title} is installed.", "good")
             else:
                 offer_model(model, from_folder=True)
+        for model in other_encoders():
+            notice(f"{model} is installed.", "good")
         if is_owner():
             _offer_any_encoder()
         if installed_models() or brought_vectors(corpus):

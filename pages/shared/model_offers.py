@@ -37,14 +37,15 @@ def offer_model(model: str, from_folder: bool = False) -> None:
         offer_extra(f"How to add {title}")
         return
     label = f"Download {title} ({OFFERED[model].megabytes} MB)"
-    if st.button(label, icon=":material/download:"):
-        ask_for(title, model)
+    topic = f"{title} to this computer" if from_folder else title  # a page may offer it both ways
+    if st.button(label, key=f"get {topic}", icon=":material/download:"):
+        ask_for(topic, model)
     if from_folder:
         example = f"~/models/{Path(model).name}"
         typed = st.text_input("Or a folder that holds it", key=f"of {model}", placeholder=example)
         if st.button("Read this folder", key=f"read {model}") and typed.strip():
-            ask_for(title, model, typed.strip().strip("\"'"))
-    follow(title)
+            ask_for(topic, model, typed.strip().strip("\"'"))
+    follow(topic)
 
 
 def offer_extra(label: str) -> None:
@@ -63,6 +64,6 @@ def ask_for(topic: str, model: str, folder: str | None = None) -> None:
 def follow(topic: str) -> None:
     """Show the progress of what was asked for, and draw the page again once it is here."""
     request = st.session_state.get(f"getting {topic}")
-    if request and compute(f"Getting {topic}", get_model, *request, asked=True):
+    if request and compute(f"Adding {topic}", get_model, *request, asked=True):
         del st.session_state[f"getting {topic}"]
         st.rerun()

@@ -65,7 +65,7 @@ def _place(collection: Collection, texts: Sequence[str]) -> Dense:
     return _encoder(collection.space.settings).embed(texts)
 
 
-def _other_encoders() -> list[str]:
+def other_encoders() -> list[str]:
     offered_apart = (MULTILINGUAL, *LANGUAGE_MODELS)
     return [model for model in model_folders.downloaded_models() if model not in offered_apart]
 
@@ -99,7 +99,7 @@ def encoder_method(model: str) -> DocumentMethod:
         vocabulary=lambda space: _encoder(space.settings).vocabulary,
         is_installed=is_installed,
         with_model=encoder_method,
-        other_models=_other_encoders,
+        other_models=other_encoders,
     )
 
 

@@ -126,7 +126,7 @@ def check_folder(path: Path, title: str) -> None:
         raise Refusal(f"{title} brings code of its own, which is never run. Choose another model.")
     has_weights = any(path.glob("model*.safetensors"))
     pickles = [file for name in PICKLES for file in path.rglob(name)]
-    if not has_weights or any(not any(file.parent.glob("*.safetensors")) for file in pickles):
+    if not has_weights or any(not any(file.parent.glob("model*.safetensors")) for file in pickles):
         raise no_safetensors(title)
     shards = _json_in(path / "model.safetensors.index.json", dict).get("weight_map", {})
     renamed = _json_in(path / "config.json", dict).get("transformers_weights")
