@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
-from functools import cache
 from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
@@ -49,9 +48,11 @@ class DocumentMethod(Method):
         return self.vocabulary is not None
 
 
-@cache
 def document_methods() -> dict[str, DocumentMethod]:
-    """Each by its key in the table of methods, and each of its other models as `key:model`."""
+    """Each by its key in the table of methods, and each of its other models as `key:model`.
+
+    This is asked afresh each time, since a model may have been added.
+    """
     methods = {}
     for key in DOCUMENTS:
         method = METHODS[key].method
