@@ -30,17 +30,19 @@ def sizes_figure(groups: list[Group]) -> go.Figure:
         hoverinfo="text",
     )
     names = [literal(shortened(group.name, LONGEST_NAME)) for group in shown]
+    axis = {"ticktext": names, "autorange": "reversed", "ticklabelstandoff": 8}
     return figure(
         bars,
         height=60 + 27 * len(shown),
         margin={"r": 120},
         title={"text": title},
         xaxis={"visible": False},
-        yaxis=word_axis(names) | {"ticktext": names, "autorange": "reversed"},
+        yaxis=word_axis(names) | axis,
     )
 
 
 def cross_figure(groups: list[Group], cross: CrossTable) -> go.Figure:
     """Counts, shaded by their share of the column."""
     names = [group.name for group in groups]
-    return heat_map(cross.counts, names, cross.headings, shades=cross.shades)
+    drawn = heat_map(cross.counts, names, cross.headings, shades=cross.shades)
+    return drawn.update_xaxes(side="top")

@@ -4,23 +4,18 @@ import streamlit as st
 
 from lexiscope.engine.flows.sorted_rows import SortedRows
 from lexiscope.engine.sheets.own_file import offered_suffixes, write_own_file
-from lexiscope.pages.shared.downloads import download_button, element_key, file_stem
+from lexiscope.pages.shared.downloads import element_key, format_buttons
+
+LABELS = {"xlsx": "Excel", "xlsm": "Excel", "csv": "CSV", "tsv": "TSV"}
+WIDTH = 185
 
 
 def own_file_downloads(result: SortedRows, name: str) -> None:
     """Excel and CSV. The one that is more like the user's file comes first, and stands out."""
     columns = result.columns
-    suffixes = offered_suffixes(result.corpus)
-    with st.container(horizontal=True, width="content", key=element_key("result", name)):
-        for suffix in suffixes:
-            download_button(
-                "Excel" if suffix.startswith("xls") else suffix.upper(),
-                f"{file_stem(name)}.{suffix}",
-                write_own_file,
-                result.corpus,
-                columns,
-                suffix,
-                key=element_key(suffix, name),
-                type="primary" if suffix == suffixes[0] else "secondary",
-                help=f"Your file, with these columns added: {', '.join(columns)}",
-            )
+    labels = {suffix: LABELS[suffix] for suffix in offered_suffixes(result.corpus)}
+    hint = f"Your file, with these columns added: {', '.join(columns)}"
+    with st.container(width=WIDTH, key=element_key("result", name)):
+        format_buttons(
+            labels, name, write_own_file, result.corpus, columns, type="primary", help=hint
+        )

@@ -15,7 +15,7 @@ from lexiscope.engine.flows.summaries.summary import (
 from lexiscope.engine.reports.snippet import Variable
 from lexiscope.pages.shared import choices
 from lexiscope.pages.shared.computing import cached, compute
-from lexiscope.pages.shared.downloads import download_button, file_stem
+from lexiscope.pages.shared.downloads import format_buttons
 from lexiscope.pages.shared.reporting import repeat, report, step
 from lexiscope.pages.shared.results import show_figure, show_sentence
 from lexiscope.pages.shared.text import say
@@ -39,9 +39,7 @@ def summary_view(result: SortedRows, call: Variable) -> None:
     if summary is None:
         return
     with controls:
-        for suffix, label in FORMATS.items():
-            name = f"{file_stem(summary.title)}-summary.{suffix}"
-            download_button(label, name, summary_bytes, summary, suffix, key=f"summary-{suffix}")
+        format_buttons(FORMATS, f"{summary.title} summary", summary_bytes, summary)
     _show(summary, step("summary", "{}.summarise({options})", call, **summary.settings))
 
 

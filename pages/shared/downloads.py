@@ -50,6 +50,24 @@ def download_button(
 
 
 @st.fragment
+def format_buttons(
+    labels: dict[str, str], name: str, function: Callable[..., Any], *args: Any, **look: Any
+) -> None:
+    """A `download_button` for each suffix in `labels`, which `function` is given after `args`.
+
+    They stand in one row, and `look` is for the first. Notes float, to keep the row's shape.
+    """
+    pressed = None
+    with st.container(horizontal=True, wrap=False, width="content"):
+        for suffix, label in labels.items():
+            if st.button(label, key=element_key(suffix, name), icon=ICON, **look):
+                pressed = suffix
+            look = {}
+    if pressed:
+        _download(f"{file_stem(name)}.{pressed}", lambda: (function, (*args, pressed)), _toast)
+
+
+@st.fragment
 def table_downloads(make: Callable[[], "pd.DataFrame"], name: str, result: bool = False) -> None:
     """Download buttons for a table that is only made when one is pressed.
 
@@ -102,30 +120,39 @@ def _table_call(make: Callable[[], "pd.DataFrame"], suffix: str, typed: bool) ->
     return table_bytes, (make(), suffix, typed)
 
 
-def _download(file_name: str, prepare: Callable[[], tuple[Any, Any]]) -> None:
+def _toast(text: str, kind: str) -> None:
+    icon = ":material/info:" if kind == "note" else ":material/error:"
+    st.toast(plain(text), icon=icon, duration="infinite")
+
+
+def _download(
+    file_name: str,
+    prepare: Callable[[], tuple[Any, Any]],
+    tell: Callable[[str, str], None] = notice,
+) -> None:
     """`prepare` gives the function that makes the file, and its arguments."""
     try:
         function, args = prepare()
         cost = cost_of(function, *args)
         if is_quick(cost):
-            _download_at_once(file_name, function, args)
+            for remark in _download_at_once(file_name, function, args):
+                tell(remark, "note")
             return
         order = download_order(person(), file_name, function, args, cost)
         queue().submit(person(), f"Making {file_name}", order)
     except Refusal as refusal:
-        notice(f"{file_name}: {refusal}")
+        tell(f"{file_name}: {refusal}", "problem")
         return
     st.toast(f"Making {plain(file_name)}. It downloads when it is ready.", icon=ICON)
     st.rerun()
 
 
-def _download_at_once(file_name: str, function: Callable[..., Any], args: Any) -> None:
+def _download_at_once(file_name: str, function: Callable[..., Any], args: Any) -> list[str]:
     content, remarks = download_in_memory(function, args)
     token = secrets.token_hex(12)
     hold_file(person(), token, content)
     _save(token, file_name)
-    for remark in remarks:
-        notice(remark, "note")
+    return remarks
 
 
 def _save(token: str, file_name: str) -> None:
