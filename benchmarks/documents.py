@@ -24,7 +24,7 @@ from sklearn.svm import LinearSVC
 from benchmarks.measure import print_table, timed
 from lexiscope.engine.analysis.categories import svm
 from lexiscope.engine.analysis.categories.confidence import calibration_error, fit_confidence
-from lexiscope.engine.analysis.categories.features import COMBINED, Features
+from lexiscope.engine.analysis.categories.features import COMBINED, Features, side_by_side
 from lexiscope.engine.analysis.categories.folds import FOLDS, duplicate_groups, folds
 from lexiscope.engine.analysis.categories.labels import number_labels
 from lexiscope.engine.corpus.corpus import from_texts
@@ -113,7 +113,8 @@ def own_numerics(texts, labels):
     corpus = from_texts(texts)
     names, truth = number_labels(labels.tolist())
     rows = np.arange(len(texts))
-    features = Features.of([corpus], SHOWCASE).fitted(COMBINED, rows)(rows)
+    every = Features.of([corpus], SHOWCASE)
+    features = side_by_side([every.fitted(part, rows)(rows) for part in every.parts(COMBINED)])
     narrow = features.data, features.indices.astype(np.int32), features.indptr.astype(np.int32)
     features = sparse.csr_array(narrow, shape=features.shape)
     ours = timed(svm.train, features, truth, 0.5, len(names))[1]

@@ -13,7 +13,7 @@ from lexiscope.engine.errors import Refusal
 from lexiscope.engine.running import running_here
 
 if TYPE_CHECKING:
-    from lexiscope.engine.flows.categories.result import Categorised
+    from lexiscope.engine.workspace.decisions.sorters import Sorter
 
 __all__ = ["categorise", "embed"]
 
@@ -51,23 +51,29 @@ def categorise(
     examples: Corpus | None = None,
     *,
     definitions: Corpus | None = None,
+    saved: Any = None,
     label_column: str | None = None,
     title_column: str | None = None,
     level: int | None = None,
     model: Any = "auto",
     words: Space | None = None,
     corrections: Mapping[int, str] | None = None,
-) -> "Categorised":
-    """A category for each row: from its own labelled rows, from `examples`, or from `definitions`.
+    example_corrections: Mapping[int, str] | None = None,
+    example_vectors: Any = None,
+) -> Any:
+    """A category for each row: from its own labelled rows, `examples`, `definitions` or `saved`.
 
+    `saved` is the file or the workspace's name of a saved categoriser, or of saved themes.
     `label_column` holds the labels or the dictionary's codes; without it, the likeliest columns are
-    taken. `title_column` and `level` go with `definitions`. `model` adds a sentence model: "auto"
-    is MiniLM if it is installed and the texts are English, None is none, and "minilm", a folder, an
-    array or a space of this corpus's documents is that one. `corrections` are learnt from, as
-    {row: category} with rows numbered as in the result's `review`.
+    taken. `title_column` and `level` go with `definitions`. `model` is "auto" (the installed one
+    that suits the language, or the saved one), None, a space of this corpus's documents, or what
+    `lx.embed` takes; with an array, give the examples' as `example_vectors`. `corrections` are
+    learnt from, as {row: category} with rows numbered as in the result's `review`, and so are the
+    `example_corrections` of the sheet of examples.
 
-    The result's `table` is the sheet plus `predicted` and `confidence`. From examples, it also has
-    `accuracy`, `methods`, `mistakes`, `rules` and `boundary(first, second)`.
+    The result's `table` is the sheet plus `predicted` and `confidence`; it also has `find`,
+    `to_file`, `summarise` and `save`. From examples, it has `accuracy`, `methods`, `mistakes`,
+    `rules` and `boundary(first, second)`.
     """
     from lexiscope.engine.flows.categories.definitions import (
         categorise_from_definitions,
@@ -75,10 +81,17 @@ def categorise(
     )
     from lexiscope.engine.flows.categories.examples import categorise_from_examples
     from lexiscope.engine.flows.categories.result import by_document
+    from lexiscope.engine.flows.categories.saved import apply_saved
 
     source = corpus_in(corpus)
     if examples is not None and definitions is not None:
         raise Refusal("Give examples or definitions, not both.")
+    if saved is not None and any(
+        part is not None for part in (examples, definitions, label_column)
+    ):
+        raise Refusal("What was saved holds its categories. Give no examples or definitions.")
+    if examples is None and (example_corrections is not None or example_vectors is not None):
+        raise Refusal("example_corrections and example_vectors go with examples.")
     if definitions is None and (title_column is not None or level is not None):
         raise Refusal("title_column and level go with definitions.")
     for name, column in (("label_column", label_column), ("title_column", title_column)):
@@ -91,8 +104,15 @@ def categorise(
         "corrections": None if corrections is None else by_document(source, corrections),
         "model": _sentence_model(corpus, model),
     }
+    if examples is not None and example_corrections is not None:
+        labelled_rows = by_document(corpus_in(examples, "examples"), example_corrections)
+        options["example_corrections"] = labelled_rows
+    if examples is not None and example_vectors is not None:
+        options["example_vectors"] = _sentence_model(examples, example_vectors)
     with progress_bar() as progress:
         options["run"] = running_here(progress)
+        if saved is not None:
+            return apply_saved(source, _sorter(saved), **options)
         if definitions is None:
             labelled = None if examples is None else corpus_in(examples, "examples")
             return categorise_from_examples(source, labelled, label_column, **options)
@@ -103,6 +123,22 @@ def categorise(
         return categorise_from_definitions(
             source, dictionary, label_column, title_column, level, **options
         )
+
+
+def _sorter(saved: Any) -> "Sorter":
+    from lexiscope.engine.workspace.decisions.sorters import Sorter
+    from lexiscope.engine.workspace.sorter_files import find_sorter
+
+    if isinstance(saved, Sorter):
+        return saved
+    arguments.path(saved, "saved")
+    sorter = find_sorter(saved)
+    if sorter is None:
+        raise Refusal(
+            f"“{saved}” is neither the file nor the name of a saved categoriser or saved themes. "
+            "lx.Workspace().sorters has the names."
+        )
+    return sorter
 
 
 def _sentence_model(corpus: Corpus, model: Any) -> Any:

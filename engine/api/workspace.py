@@ -15,7 +15,9 @@ from lexiscope.engine.paths import home
 from lexiscope.engine.spaces.methods import title_of
 from lexiscope.engine.workspace import items, people
 from lexiscope.engine.workspace.damage import damage_in
+from lexiscope.engine.workspace.decisions.sorters import Sorter
 from lexiscope.engine.workspace.entries import MEND, NOUNS, Entry
+from lexiscope.engine.workspace.merging import add_decision
 from lexiscope.engine.workspace.migration import MARKER
 from lexiscope.engine.workspace.names import tidy_name
 from lexiscope.engine.workspace.people import OWNER, Person
@@ -101,12 +103,23 @@ class Workspace:
         """Each model by its name, with the corpus and the models that it was made from."""
         return Shelf(self._person, "models", self._model)
 
-    def save(self, value: Corpus | Space, name: str) -> str:
-        """Save a corpus, or a space with what it was made from. Gives the name that it has now.
+    @property
+    def sorters(self) -> dict[str, Sorter]:
+        """Saved categorisers and themes by name, for `lx.categorise(corpus, saved=...)`."""
+        return {sorter.name: sorter for sorter in self._person.workspace.decisions(Sorter)}
 
-        Nothing is overwritten or saved twice: a warning says so if the name had to differ.
+    def save(self, value: Any, name: str) -> str:
+        """Save a corpus, a space with what it was made from, or themes or a categorised result.
+
+        Gives the name that it has now. Nothing is overwritten or saved twice: a warning says so if
+        the name had to differ.
         """
         wanted = tidy_name(arguments.instance(name, str, "name"))
+        if hasattr(type(value), "sorter"):
+            given = add_decision(self._person.workspace, value.sorter(wanted)).name
+            if given != wanted:
+                warnings.warn(f"“{wanted}” is taken, so this is “{given}”.", stacklevel=2)
+            return str(given)
         entry = self._save(value, wanted)
         if entry.name != wanted and entry.was_there:
             remedy = f"To change that: .{entry.shelf}.rename({entry.name!r}, {wanted!r})"

@@ -59,7 +59,7 @@ def is_sorter_file(path: Path) -> bool:
 
 def find_sorter(place: str | os.PathLike[str]) -> Sorter | None:
     """What is in the file of that path, or, if there is no such file, saved under that name."""
-    path = Path(place)
+    path = Path(os.path.expanduser(place))  # noqa: PTH111 (Path raises for a name like ~me)
     if is_sorter_file(path):
         _check_size(path.stat().st_size)
         return sorter_from(path.read_bytes(), path.name)

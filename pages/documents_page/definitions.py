@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from lexiscope.engine.analysis.categories.dictionary import depth, entries_in
 from lexiscope.engine.corpus.corpus import Corpus
@@ -13,14 +14,17 @@ from lexiscope.engine.flows.categories.definitions import (
     proposed_columns,
 )
 from lexiscope.engine.reports.command_lines import option_flags
+from lexiscope.pages.documents_page.categorised import (
+    categorising_call,
+    pick_view,
+    show_categorised,
+)
 from lexiscope.pages.documents_page.models import pick_models
-from lexiscope.pages.documents_page.review import categorising_call, show_review
 from lexiscope.pages.documents_page.running import PageRunner
 from lexiscope.pages.documents_page.sources import column_key, corpus_names, load_corpus
 from lexiscope.pages.shared import address, choices
 from lexiscope.pages.shared.adding.corpus import add_corpus
 from lexiscope.pages.shared.reporting import report
-from lexiscope.pages.shared.results import show_sentence
 from lexiscope.pages.shared.text import formula, say
 from lexiscope.pages.shared.visitor import workspace
 
@@ -29,8 +33,7 @@ ADD = "add"
 SAMPLE_DICTIONARIES = {"costs": "wbs"}
 
 
-def definitions_view(corpus: Corpus) -> None:
-    controls = st.container(horizontal=True, vertical_alignment="bottom")
+def definitions_view(corpus: Corpus, controls: DeltaGenerator) -> None:
     with controls:
         key = _pick_dictionary()
     if key == ADD:
@@ -41,6 +44,7 @@ def definitions_view(corpus: Corpus) -> None:
     with controls:
         code, title = _pick_columns(dictionary)
         level = _pick_level(dictionary, code, title)
+        view = pick_view({})
         models = pick_models(corpus)
         formula(
             r"\text{score} = \text{mean over methods of } \cos(v_{\text{text}},\; v_{\text{entry}} "
@@ -68,8 +72,7 @@ def definitions_view(corpus: Corpus) -> None:
         flags += option_flags(options | {"language": corpus.tokeniser.language})
         command = ["classify", "DICTIONARY", "NEW", "--definitions", *flags, "--out", "sorted.xlsx"]
         report().commands["Categorise a sheet"] = command
-    show_sentence(result, call, style="answer")
-    show_review(result, saved, call)
+    show_categorised(result, saved, call, view, {})
     say("With no examples to test on, confidence is only the lead over the second best.", "quiet")
 
 
@@ -81,15 +84,15 @@ def _pick_dictionary() -> str:
     default = SAMPLE_DICTIONARIES.get(address.get("corpus"), last)
     if default not in names:
         default = ADD
-    return choices.select("Dictionary", TOPIC, names, default, strict=True, width=270)
+    return choices.select("Dictionary", TOPIC, names, default, strict=True, width=190)
 
 
 def _pick_columns(dictionary: Corpus) -> tuple[str, str | None]:
     names = {name: name for name in dictionary.metadata.column_names}
     code, title = proposed_columns(dictionary)
-    code = choices.select("Codes", column_key("codes", dictionary), names, code, width=150)
+    code = choices.select("Codes", column_key("codes", dictionary), names, code, width=110)
     titles = {"": "None"} | names
-    title = choices.select("Titles", column_key("titles", dictionary), titles, title, width=150)
+    title = choices.select("Titles", column_key("titles", dictionary), titles, title, width=110)
     return code, title or None
 
 
@@ -97,4 +100,4 @@ def _pick_level(dictionary: Corpus, code: str, title: str | None) -> int | None:
     run = PageRunner()
     deepest = depth(run(READING, entries_in, dictionary, code, title))
     levels = {"Deepest": None} | {f"Level {number}": number for number in range(1, deepest)}
-    return levels[choices.select("Answer at", "level", list(levels), width=140)]
+    return levels[choices.select("Answer at", "level", list(levels), width=125)]

@@ -1,24 +1,35 @@
 """Categorise from examples: choose the labels, see how well it works, and review."""
 
 from dataclasses import replace
+from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-from lexiscope.engine.analysis.categories.labels import propose_label_column
 from lexiscope.engine.corpus.corpus import Corpus
-from lexiscope.engine.flows.categories.corrections import SavedCorrections
+from lexiscope.engine.errors import Refusal
+from lexiscope.engine.flows.categories.corrections import SavedCorrections, corrections_of_examples
 from lexiscope.engine.flows.categories.examples import (
     categorise_from_examples,
     checked_label_column,
     label_columns,
+    proposed_labels,
 )
 from lexiscope.engine.flows.categories.from_examples import FromExamples
+from lexiscope.engine.flows.categories.models import is_brought
+from lexiscope.engine.flows.categories.result import by_row
 from lexiscope.engine.reports.snippet import Variable
-from lexiscope.pages.documents_page.models import pick_models
-from lexiscope.pages.documents_page.review import categorising_call, show_review
+from lexiscope.engine.spaces.space import Space
+from lexiscope.pages.documents_page.categorised import (
+    categorising_call,
+    pick_view,
+    show_categorised,
+)
+from lexiscope.pages.documents_page.models import brought_vectors, pick_models
 from lexiscope.pages.documents_page.running import PageRunner
 from lexiscope.pages.documents_page.sources import column_key, corpus_names, load_corpus
 from lexiscope.pages.shared import choices
+from lexiscope.pages.shared.computing import cached
 from lexiscope.pages.shared.downloads import table_downloads
 from lexiscope.pages.shared.reporting import report, step
 from lexiscope.pages.shared.results import show_figure, show_sentence, show_table
@@ -26,17 +37,24 @@ from lexiscope.pages.shared.text import formula, say
 from lexiscope.pages.shared.visitor import workspace
 
 OWN = "own"
-REVIEW = "Review"
 
 
-def examples_view(corpus: Corpus) -> None:
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+def examples_view(corpus: Corpus, controls: DeltaGenerator) -> None:
+    options: dict[str, Any] = {}
+    with controls:
         sheets = {OWN: "This sheet"} | corpus_names()
         key = choices.select("Examples from", "examples", sheets, strict=True, width=200)
         source = corpus if key == OWN else load_corpus(key)
-        column = _pick_labels(source)
-        view = choices.segments("Show", "show", [REVIEW, *VIEWS])
+    is_own = source.id == corpus.id
+    columns = label_columns(source)
+    with controls:
+        chosen = _pick_labels(source, columns, is_own=is_own)
+    column = checked_label_column(source, chosen, is_own=is_own)
+    with controls:
+        view = pick_view(VIEWS)
         models = pick_models(corpus)
+        if not is_own and is_brought(models.model):
+            options["example_vectors"] = pick_brought("Their vectors", "example-vectors", source)
         formula(
             r"\min_{w, b} \tfrac12 \|w\|^2 + C \sum_i \max(0,\; 1 - y_i (w \cdot x_i + b))^2",
             "A linear support vector machine parts each category from the rest. The confidence "
@@ -44,33 +62,50 @@ def examples_view(corpus: Corpus) -> None:
         )
     saved = SavedCorrections(workspace(), corpus, source, column)
     record = saved.read()
+    earlier = {} if is_own else corrections_of_examples(workspace(), source, column)
     result = categorise_from_examples(
-        corpus, source, column, corrections=record.learnt_labels, **models.for_flow()
+        corpus,
+        source,
+        column,
+        corrections=record.learnt_labels,
+        example_corrections=earlier,
+        **options,
+        **models.for_flow(),
     )
     result = replace(result, pending=record.pending_labels)
 
-    examples = {} if key == OWN else {"examples": source}
-    call = categorising_call(result, **examples, label_column=column, **models.for_snippet())
+    if not is_own:
+        options["examples"] = source
+    if earlier:
+        options["example_corrections"] = by_row(source, earlier)
+    call = categorising_call(result, **options, label_column=column, **models.for_snippet())
     flags = models.for_command()
-    if flags is not None:
+    if flags is not None and not earlier:
         flags += [f"--label-column={column}", f"--language={corpus.tokeniser.language}"]
         command = ["classify", "LABELLED", "NEW", *flags, "--out", "categorised.xlsx"]
         report().commands["Categorise a sheet"] = command
-    show_sentence(result, call, style="answer")
-    if view == REVIEW:
-        show_review(result, saved, call)
-    else:
-        VIEWS[view](result, call)
+    show_categorised(result, saved, call, view, VIEWS)
 
 
-def _pick_labels(source: Corpus) -> str:
-    columns = {name: name for name in label_columns(source)}
-    proposed = propose_label_column(source.metadata)
+def pick_brought(label: str, key: str, corpus: Corpus) -> Space:
+    brought = brought_vectors(corpus)
+    if not brought:
+        raise Refusal(
+            "Both sheets need your own vectors, from one model. Add the missing ones with "
+            "their sheet, as vectors of documents."
+        )
+    names = {id: entry.name for id, entry in brought.items()}
+    space: Space = brought[choices.select(label, key, names, strict=True, width=180)].load()
+    return space
+
+
+def _pick_labels(source: Corpus, columns: list[str], *, is_own: bool) -> str | None:
+    names = {name: name for name in columns}
+    proposed = cached(proposed_labels, source, is_own=is_own)
     if proposed is None:
-        columns = {"": "Choose"} | columns
+        names = {"": "Choose"} | names
     key = column_key("labels", source)
-    chosen = choices.select("Their labels", key, columns, proposed, width=160)
-    return checked_label_column(source, chosen or None)
+    return choices.select("Their labels", key, names, proposed, width=160) or None
 
 
 def _methods(result: FromExamples, call: Variable) -> None:

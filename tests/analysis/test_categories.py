@@ -219,12 +219,12 @@ def test_the_sheet_comes_back_with_every_row_and_column_in_order(home):
         "id",
         "Text",
         "predicted",
-        "predicted (4)",
+        "predicted (2)",
         "confidence",
         "second",
         "third",
     ]
-    assert frame["predicted (4)"].tolist() == ["2 Tools", "", "2 Tools", ""]
+    assert frame["predicted (2)"].tolist() == ["2 Tools", "", "2 Tools", ""]
 
 
 def write_csv(path, rows):

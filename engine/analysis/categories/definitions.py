@@ -9,6 +9,7 @@ from scipy import sparse
 
 from lexiscope.engine.analysis.categories.dictionary import Entry, Path, answers_at, entry_named
 from lexiscope.engine.analysis.categories.features import COMBINED, OPENING, Features, blocks
+from lexiscope.engine.analysis.categories.known_labels import repeats_of
 from lexiscope.engine.analysis.categories.labels import CorrectedRows
 from lexiscope.engine.analysis.categories.predictions import (
     Ids,
@@ -31,10 +32,19 @@ def _tokens_in(entries: Sequence[Entry]) -> float:
     return sum(len(entry.text) for entry in entries) / 6
 
 
-@costs(lambda entries, tokeniser: Cost(5e-7 * _tokens_in(entries), 50 * _tokens_in(entries)))
-def definitions_of(entries: Sequence[Entry], tokeniser: Tokeniser) -> Corpus:
-    """One document for each entry."""
-    return from_texts([entry.text for entry in entries], tokeniser)
+def _reading_cost(
+    entries: Sequence[Entry], tokeniser: Tokeniser, before: Sequence[str] = ()
+) -> Cost:
+    tokens = _tokens_in(entries) + sum(map(len, before)) / 6
+    return Cost(5e-7 * tokens, 50 * tokens)
+
+
+@costs(_reading_cost)
+def definitions_of(
+    entries: Sequence[Entry], tokeniser: Tokeniser, before: Sequence[str] = ()
+) -> Corpus:
+    """One document for each text `before` the entries, and then one for each entry."""
+    return from_texts([*before, *(entry.text for entry in entries)], tokeniser)
 
 
 def _cost(corpus: Corpus, entries: Sequence[Entry], *others: object, **named: object) -> Cost:
@@ -51,26 +61,29 @@ def assign(
     sentences: Sequence[Space] = (),
     level: int | None = None,
     corrections: CorrectedRows = frozenset(),
+    method: str = COMBINED,
+    earlier: Sequence[tuple[str, str]] = (),
     progress: Progress = quiet,
 ) -> Predictions:
     """Answer with the deepest entries, or with those no deeper than `level`.
 
     A category scores as its best entry does. `corrections` name entries of any level, and add to
-    them. `sentences` are a model's spaces of the corpus and of the `definitions_of` the entries.
+    them, as do the `earlier` ones, which are texts with their entries. `sentences` are a model's
+    spaces of the corpus and of the `definitions_of` those texts and the entries.
     """
     members = answers_at(entries, level)
     progress(0, "Reading the definitions")
-    definitions = definitions_of(entries, corpus.tokeniser)
+    definitions = definitions_of(entries, corpus.tokeniser, [text for text, _ in earlier])
     features = Features.of([corpus, definitions], words, sentences)
     corrected = sorted(corrections)
     corrected_documents = np.array([document for document, _ in corrected], np.intp)
-    teaching = np.append(corrected_documents, len(corpus) + np.arange(len(entries)))
-    mixing = _mixing(entries, [name for _, name in corrected])
+    teaching = np.append(corrected_documents, len(corpus) + np.arange(len(definitions)))
+    mixing = _mixing(entries, [name for _, name in [*corrected, *earlier]])
 
     with_words = np.flatnonzero(np.diff(features.corpus.offsets))
     stride = max(1, math.ceil(len(with_words) / FITTED_ON))
     sample = np.union1d(with_words[::stride], teaching)
-    parts = [features.fitted(part, sample) for part in features.parts(COMBINED) if part != OPENING]
+    parts = [features.fitted(part, sample) for part in features.parts(method) if part != OPENING]
     targets = [unit_rows(mixing @ part(teaching)).T for part in parts]
 
     def scores_of(rows: Ids) -> NDArray[np.float32]:
@@ -85,13 +98,13 @@ def assign(
         order,
         scores,
         _lead(scores),
-        known=features.known(COMBINED, teaching)[: len(corpus)] & scores.any(axis=1),
+        known=features.known(method, teaching)[: len(corpus)] & scores.any(axis=1),
         given=np.full(len(corpus), -1),
         notes=[],
     )
-    return found.corrected(
-        {document: rolled_up(entries, members, name) for document, name in corrected}
-    )
+    given = repeats_of(corpus, earlier) | dict(corrected)
+    answers = {name: rolled_up(entries, members, name) for name in set(given.values())}
+    return found.corrected({document: answers[name] for document, name in given.items()})
 
 
 def rolled_up(entries: Sequence[Entry], members: dict[int, list[int]], name: str) -> str:

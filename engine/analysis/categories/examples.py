@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from lexiscope.engine.analysis.categories.accuracy import Accuracy, expected_accuracy, optimism
 from lexiscope.engine.analysis.categories.confidence import PRIOR, confidence, fit_confidence
-from lexiscope.engine.analysis.categories.features import COMBINED, Features, blocks
+from lexiscope.engine.analysis.categories.features import COMBINED, Features, blocks, side_by_side
 from lexiscope.engine.analysis.categories.folds import Split, duplicate_groups, folds
 from lexiscope.engine.analysis.categories.labels import CorrectedRows, number_labels
 from lexiscope.engine.analysis.categories.predictions import (
@@ -37,7 +37,7 @@ class Learnt:
 
     There are none if no category has two different examples. Examples with the same words share
     one of the `groups`. `optimism` is what the choice of `method` added to its held-out score.
-    `fired` is each document's rule.
+    `fired` is each document's rule, and `calibration` turns scores into a confidence.
     """
 
     predictions: Predictions
@@ -50,6 +50,7 @@ class Learnt:
     rules: Rules
     keywords: list[str]
     fired: Ids
+    calibration: NDArray[np.floating]
 
     def held_out_score(self, method: str) -> float:
         return float(np.mean(self.guesses[method] == self.truth))
@@ -81,10 +82,11 @@ class _Task:
     def scorer(self, method: str, training: Ids) -> Callable[[Ids], Scores]:
         from lexiscope.engine.analysis.categories.svm import train
 
-        features_of = self.features.fitted(method, training)
-        cost = COST / len(self.features.parts(method)) ** 0.5
-        machine = train(features_of(training), self.labels[training], cost, self.categories)
-        return lambda rows: machine(features_of(rows))
+        parts = [self.features.fitted(part, training) for part in self.features.parts(method)]
+        examples = side_by_side([part(training) for part in parts])
+        cost = COST / len(parts) ** 0.5
+        machines = train(examples, self.labels[training], cost, self.categories)
+        return lambda rows: machines(*(part(rows) for part in parts))
 
     def held_out_scores(self, method: str, splits: list[Split]) -> Scores:
         scores = np.empty((len(self.examples), self.categories), np.float32)
@@ -113,11 +115,14 @@ def learn(
     sentences: Sequence[Space] = (),
     method: str | None = None,
     corrections: CorrectedRows = frozenset(),
+    smoothed: Space | None = None,
+    calibration: NDArray[np.floating] | None = None,
     progress: Progress = quiet,
 ) -> Learnt:
     """Categorise the first corpus. `cells` label the documents of all of them, or are blank.
 
-    Without a `method`, each is tried and the best is used.
+    Without a `method`, each is tried and the best is used. With the `calibration` of an earlier
+    run, nothing is tested again.
     """
     cells = list(cells)
     for document, category in corrections:
@@ -125,7 +130,7 @@ def learn(
     categories, labels = number_labels(cells)
     _check(categories)
     progress(0, "Preparing the features")
-    features = Features.of(corpora, words, sentences)
+    features = Features.of(corpora, words, sentences, smoothed)
     has_words = np.diff(features.corpus.offsets) > 0
     examples = np.flatnonzero((labels >= 0) & has_words)
     truth = labels[examples]
@@ -135,9 +140,9 @@ def learn(
     different = np.bincount(np.unique([truth, groups], axis=1)[0], minlength=len(categories))
 
     guesses: dict[str, Ids] = {}
-    weights = PRIOR
+    weights = PRIOR if calibration is None else calibration
     allowance = 0.0
-    if different.max() > 1:
+    if calibration is None and different.max() > 1:
         splits = folds(groups, truth)
         tried = [method] if method else features.methods[::-1]  # a tie goes to the combination
         method, held_out, guesses = _compare(task, tried, splits, portion(progress, 0.1, 0.9))
@@ -163,7 +168,7 @@ def learn(
     keywords = [features.corpus.words[word] for word in rules.words.tolist()]
     fired = rules.fired(features.counts[own])
     return Learnt(
-        found, method, examples, truth, groups, guesses, allowance, rules, keywords, fired
+        found, method, examples, truth, groups, guesses, allowance, rules, keywords, fired, weights
     )
 
 

@@ -28,6 +28,7 @@ SIF = "SIF"
 OPENING = "Opening words"
 BROUGHT = "Your vectors"
 COMBINED = "Combined"
+BY_NAME = {"tfidf": WORDS, "lsa": LSA, "mean": MEAN, "sif": SIF}  # as `lx.embed` calls them
 
 HALF_LIFE = 2  # words; a short text tends to name its subject first
 ENOUGH_TEXTS = 30  # the main direction of fewer is a topic, not what all texts share
@@ -50,20 +51,31 @@ class _WordVectors:
 
 @dataclass(frozen=True)
 class Features:
-    """`sentences` are a pretrained model's or the user's own vectors, for the documents in turn."""
+    """`sentences` are a pretrained model's or the user's own vectors, for the documents in turn.
+
+    `smoothed` has all of those, drawn towards their neighbours.
+    """
 
     corpus: Corpus
     words: Space
     sentences: Sequence[Space] = ()
+    smoothed: Space | None = None
 
     @staticmethod
-    def of(corpora: Sequence[Corpus], words: Space, sentences: Sequence[Space] = ()) -> "Features":
+    def of(
+        corpora: Sequence[Corpus],
+        words: Space,
+        sentences: Sequence[Space] = (),
+        smoothed: Space | None = None,
+    ) -> "Features":
         """The documents of these corpora in turn. There is one of `sentences` for each, or none."""
-        return Features(joined(corpora), words, sentences)
+        return Features(joined(corpora), words, sentences, smoothed)
 
     @property
     def methods(self) -> list[str]:
-        return [WORDS, LETTERS, LSA, MEAN, SIF, *self._sentence_methods, COMBINED]
+        """Of two that do equally well, the later is preferred."""
+        by_model = [*self._smoothed_methods, *self._sentence_methods]
+        return [WORDS, LETTERS, LSA, MEAN, SIF, *by_model, COMBINED]
 
     def parts(self, method: str) -> list[str]:
         """LSA and the plain mean are left out of the combination: they repeat other parts."""
@@ -72,7 +84,7 @@ class Features:
         return [method]
 
     def fitted(self, method: str, training: Rows) -> Fitted:
-        """What gives any rows' features. Each part has length 1, so that all have an equal say."""
+        """What gives one part of any rows' features, at length 1, so that all have an equal say."""
         fitters: dict[str, Callable[[Rows], Fitted]] = {
             WORDS: partial(_fit_tfidf, lambda rows: self._words_and_pairs[rows]),
             LETTERS: partial(_fit_tfidf, lambda rows: self.counts[rows] @ self._spelling),
@@ -80,16 +92,23 @@ class Features:
             MEAN: lambda training: self._plain_means,
             SIF: self._fit_sif,
             OPENING: lambda training: self._openings,
-            COMBINED: self._fit_combination,
         }
         if method in self._sentence_methods:
             return self._sentence_vectors.__getitem__
+        if self.smoothed is not None and method in self._smoothed_methods:
+            return self.smoothed.vectors.__getitem__
         return fitters[method](training)
+
+    def meanings(self, training: Rows) -> Fitted:
+        """The dense vectors that best tell what a text is about."""
+        return self.fitted(self._sentence_methods[0] if self.sentences else SIF, training)
 
     def known(self, method: str, training: Rows) -> NDArray[np.bool_]:
         """Which documents hold a word that the training rows or the method's vectors know."""
         known = np.bincount(self.counts[training].indices, minlength=len(self.corpus.words)) > 0
         parts = set(self.parts(method))
+        if method in self._smoothed_methods:
+            parts = set(self._sentence_methods)
         if method in (MEAN, SIF):
             known &= word_rows(self.words, self.corpus.words) >= 0
         if parts & {MEAN, SIF, *self._sentence_methods}:
@@ -112,10 +131,6 @@ class Features:
 
     def _holding(self, words: NDArray[np.bool_]) -> NDArray[np.bool_]:
         return self.counts @ words.astype(np.float32) > 0
-
-    def _fit_combination(self, training: Rows) -> Fitted:
-        parts = [self.fitted(part, training) for part in self.parts(COMBINED)]
-        return lambda rows: sparse.hstack([sparse.csr_array(part(rows)) for part in parts], "csr")
 
     def _fit_lsa(self, training: Rows) -> Fitted:
         terms = _fit_tfidf(self.counts.__getitem__, training)
@@ -156,6 +171,12 @@ class Features:
             return []
         model = document_method(self.sentences[0])
         return [BROUGHT if model is None else model.title]
+
+    @property
+    def _smoothed_methods(self) -> list[str]:
+        if self.smoothed is None:
+            return []
+        return [f"{self._sentence_methods[0]} with neighbours"]
 
     @cached_property
     def _sentence_vectors(self) -> Dense:
@@ -215,6 +236,10 @@ def _fit_tfidf(counts_of: Callable[[Rows], Any], training: Rows) -> Callable[[Ro
         return weighted(sparse.csr_array(cells, shape=(len(rows), len(weights))), weights)
 
     return features
+
+
+def side_by_side(parts: Sequence[Vectors]) -> sparse.csr_array:
+    return sparse.hstack([sparse.csr_array(part) for part in parts], "csr")
 
 
 def blocks(count: int) -> list[Rows]:

@@ -6,7 +6,7 @@ and their weights lie side by side, so one processor instruction serves eight of
 """
 
 import math
-from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -21,15 +21,26 @@ TOLERANCE = 0.1  # of a margin of 1, as in LIBLINEAR
 MAX_PASSES = 200
 
 
-def train(
-    examples: Vectors, labels: NDArray[np.intp], cost: float, categories: int
-) -> Callable[[Vectors], NDArray[np.float32]]:
-    """The function that gives w·x + b for any rows and each category."""
+@dataclass(frozen=True)
+class Machines:
+    """`weights` are features x categories."""
+
+    weights: NDArray[np.float32]
+    biases: NDArray[np.float32]
+
+    def __call__(self, *parts: Vectors) -> NDArray[np.float32]:
+        """w·x + b for each row and category. The features may come in parts, side by side."""
+        ends = np.cumsum([part.shape[1] for part in parts])
+        shares = np.split(self.weights, ends[:-1])
+        return sum(part @ share for part, share in zip(parts, shares, strict=True)) + self.biases
+
+
+def train(examples: Vectors, labels: NDArray[np.intp], cost: float, categories: int) -> Machines:
     firsts = range(0, categories, TOGETHER)
     machines = [fit(examples, labels - at, cost, min(TOGETHER, categories - at)) for at in firsts]
     weights = np.hstack(machines)
     biases = np.where(np.bincount(labels, minlength=categories), weights[-1], -np.inf)
-    return lambda rows: rows @ weights[:-1] + biases
+    return Machines(weights[:-1], biases)
 
 
 def fit(

@@ -6,32 +6,30 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 from lexiscope.engine.analysis.categories.labels import spelt_as
 from lexiscope.engine.analysis.categories.predictions import Ids, Predictions
-from lexiscope.engine.corpus.cell_values import has_formats, rows_to_hand_back
-from lexiscope.engine.corpus.columns import unique_names
 from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.corpus.sheets import row_numbers
-from lexiscope.engine.costs import Cost, costs
 from lexiscope.engine.errors import Refusal
-from lexiscope.engine.flows.result import Result
+from lexiscope.engine.flows.categories.review import Review, found_documents
+from lexiscope.engine.flows.savable import Savable
+from lexiscope.engine.flows.sorted_rows import SortedRows, Sorting
+from lexiscope.engine.running import Runner, run_here
 
 if TYPE_CHECKING:
     import pandas as pd
 
-LISTED = 500
-LONGEST = 400  # characters of a text
-CORRECTION = "Your correction"
+POSSIBLY_NEW = "Possibly new"
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
-class Categorised(Result):
+class Categorised(SortedRows, Savable):
     """`predictions` have learnt from `corrections`. Those `pending` count for their own rows alone.
 
-    Both give a category for some documents.
+    Both give a category for some documents. A saved categoriser says which are `far` from all that
+    it knows.
     """
 
     RUNNERS_UP: ClassVar[dict[str, int]] = {}  # further columns of the sheet, by their place
@@ -41,28 +39,64 @@ class Categorised(Result):
     settings: dict[str, Any]
     corrections: Mapping[int, str] = field(default_factory=dict)
     pending: Mapping[int, str] = field(default_factory=dict)
+    far: NDArray[np.bool_] | None = None
+    has_own_words: bool = False
 
     @property
-    def table(self) -> "pd.DataFrame":
-        """The sheet's own rows and columns, plus `predicted` and `confidence`."""
-        return categorised_sheet(self.corpus, self.final, self.RUNNERS_UP)
+    def columns(self) -> dict[str, Any]:
+        """What is added to the sheet."""
+        final = self.final
+        columns = {
+            "predicted": final.names(),
+            "confidence": final.confidence.astype(float).round(3),
+        }
+        for name, place in self.RUNNERS_UP.items():
+            columns[name] = final.names(place)
+        if self.far is not None:
+            columns["possibly new"] = np.where(self._still_new, "yes", "").astype(object)
+        return columns
+
+    @property
+    def sorting(self) -> Sorting:
+        labels = np.where(self._still_new, POSSIBLY_NEW, self.final.names())
+        remarks = (f"{self.summary}.", *self.notes)
+        return Sorting(
+            "category",
+            labels.tolist(),
+            self.final.confidence,
+            leftovers=(POSSIBLY_NEW,),
+            remarks=remarks,
+        )
 
     @property
     def review(self) -> "pd.DataFrame":
-        """The least confident rows, and then any others that were corrected."""
-        import pandas as pd
+        """Every row, least confident first, with its whole text and the sheet's other columns."""
+        return self.find().table
 
-        documents = self.reviewed_documents
-        texts = pc.utf8_slice_codeunits(self.corpus.texts.take(documents), 0, LONGEST)
-        corrections = [self.shown_corrections.get(document) for document in documents.tolist()]
-        columns = {
-            "Row": row_numbers(self.corpus)[documents],
-            "Text": texts.to_pylist(),
-            "Predicted": self.predictions.names()[documents],
-            "Confidence": self.predictions.confidence[documents],
-            CORRECTION: pd.array(corrections, "string"),
-        }
-        return pd.DataFrame(columns | self._evidence(documents))
+    def find(
+        self,
+        search: str = "",
+        category: str | None = None,
+        only: str = "all",
+        page: int | None = None,
+        run: Runner = run_here,
+    ) -> Review:
+        """The rows that hold the words of `search` in any column, as a result with a `table`.
+
+        `only` is predicted, new, unassigned, corrected or labelled. A `page` has 500 rows.
+        """
+        if not isinstance(search, str):
+            raise Refusal(f"search must be text, not {type(search).__name__}.")
+        if page is not None and (not isinstance(page, int) or page < 1):
+            raise Refusal(f"page must be a whole number from 1, not {page!r}.")
+        return Review(self, found_documents(self, search, category, only, run), page)
+
+    @cached_property
+    def possibly_new(self) -> NDArray[np.bool_]:
+        """The documents that fit nothing that a saved categoriser knows."""
+        if self.far is None:
+            return np.zeros(len(self.corpus), bool)
+        return (self.far | self.predictions.unassigned) & ~self.predictions.given
 
     @property
     def categories(self) -> list[str]:
@@ -87,51 +121,23 @@ class Categorised(Result):
         names = {label: self._category_for(label) for label in set(every.values())}
         return {document: names[label] for document, label in every.items()}
 
-    @cached_property
-    def reviewed_documents(self) -> Ids:
-        doubtful = self.predictions.doubtful_first[:LISTED]
-        corrected = np.array(list(self.shown_corrections), np.intp)
-        return np.append(doubtful, np.setdiff1d(corrected, doubtful))
-
-    def _category_for(self, label: str) -> str:
-        return spelt_as(self.predictions.categories, label)
-
-    def _evidence(self, documents: Ids) -> dict[str, Any]:
+    def evidence(self, documents: Ids) -> dict[str, Any]:
         """Further columns of the review."""
         return {}
 
+    @property
+    def _still_new(self) -> NDArray[np.bool_]:
+        return self.possibly_new & ~self.final.given
 
-def _sheet_cost(corpus: Corpus, found: Predictions, runners_up: dict[str, int]) -> Cost:
-    cells = len(corpus) * corpus.documents.num_columns
-    if has_formats(corpus.dialect):
-        return Cost(5e-6 * cells, 400 * cells)
-    return Cost(5e-7 * len(corpus), corpus.texts.nbytes + 100 * len(corpus))
+    @property
+    def _new_rows(self) -> str:
+        """The end of the summary."""
+        if self.far is None:
+            return ""
+        return f"; {int(self._still_new.sum()):,} possibly new"
 
-
-@costs(_sheet_cost)
-def categorised_sheet(
-    corpus: Corpus, found: Predictions, runners_up: dict[str, int]
-) -> "pd.DataFrame":
-    return with_categories(*rows_to_hand_back(corpus), found, runners_up)
-
-
-def with_categories(
-    table: pa.Table, rows: Ids, found: Predictions, runners_up: dict[str, int]
-) -> "pd.DataFrame":
-    """A table as it is, plus the answers. Document d is in row `rows[d]`."""
-    added = {
-        "predicted": found.names(),
-        "confidence": found.confidence.astype(float).round(3),
-        **{name: found.names(place) for name, place in runners_up.items()},
-    }
-    frame = table.to_pandas()
-    names = unique_names([*table.column_names, *added])[table.num_columns :]
-    for name, values in zip(names, added.values(), strict=True):
-        blank = "" if values.dtype == object else 0
-        cells = np.full(len(table), blank, values.dtype)
-        cells[rows] = values
-        frame[name] = cells
-    return frame
+    def _category_for(self, label: str) -> str:
+        return spelt_as(self.predictions.categories, label)
 
 
 def by_document(corpus: Corpus, corrections: Mapping[int, str]) -> dict[int, str]:
