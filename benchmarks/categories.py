@@ -27,7 +27,7 @@ from lexiscope.engine.spaces.space import unit_rows
 
 SHOWCASE = load_showcase()
 EACH = 10  # labels of a category
-SEEDS = range(5)  # the settings were chosen on the draws 100 and 101
+SEEDS = range(10, 15)  # the settings were chosen on other draws
 STRENGTHS = (1, 10, 100)
 
 

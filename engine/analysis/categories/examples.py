@@ -28,6 +28,7 @@ RULES = "Keyword rules"
 MOST_CATEGORIES = 1000
 MOST_NAMED = 5
 COST = 1.0  # of a margin error, for features of length 1
+CLEAR_LEAD = 1.5  # standard errors, by which another method must beat the one with neighbours
 Scores = NDArray[np.float32]
 
 
@@ -146,9 +147,11 @@ def learn(
         splits = folds(groups, truth)
         tried = [method] if method else features.methods[::-1]  # a tie goes to the combination
         method, held_out, guesses = _compare(task, tried, splits, portion(progress, 0.1, 0.9))
-        allowance = optimism([answers == truth for answers in guesses.values()], groups)
+        records = {name: answers == truth for name, answers in guesses.items()}
+        if records[method].sum() == max(record.sum() for record in records.values()):
+            allowance = optimism(list(records.values()), groups)
         _, once = np.unique(groups, return_index=True)  # copies are one piece of evidence
-        weights = fit_confidence(held_out[once], (guesses[method] == truth)[once])
+        weights = fit_confidence(held_out[once], records[method][once])
         guesses[RULES] = task.held_out_rules(splits)
     method = method or COMBINED
 
@@ -175,20 +178,32 @@ def learn(
 def _compare(
     task: _Task, methods: list[str], splits: list[Split], progress: Progress
 ) -> tuple[str, Scores, dict[str, Ids]]:
-    """The first of the best methods, its held-out scores, and every method's held-out answers."""
+    """The chosen method, its held-out scores, and every method's held-out answers.
+
+    It is the first of the best, unless its lead over the one with neighbours could be chance:
+    among few examples the scores are noisy, and that one is then most often the best on new rows.
+    """
     truth = task.labels[task.examples]
     guesses = {}
-    most_right = -1
+    scores = {}
+    right = {}
     for done, method in enumerate(methods):
         progress(done / len(methods), f"Testing {method}")
-        scores = task.held_out_scores(method, splits)
-        guesses[method] = scores.argmax(axis=1)
-        right = int((guesses[method] == truth).sum())
-        if right > most_right:
-            most_right = right
-            best = method
-            best_scores = scores
-    return best, best_scores, guesses
+        scores[method] = task.held_out_scores(method, splits)
+        guesses[method] = scores[method].argmax(axis=1)
+        right[method] = guesses[method] == truth
+        best = max(right, key=lambda name: right[name].sum())
+        scores = {
+            name: held
+            for name, held in scores.items()
+            if name == best or name in task.features.smoothed_methods
+        }
+    for smoothed in scores.keys() - {best}:
+        lead = right[best].sum() - right[smoothed].sum()
+        disagreements = np.count_nonzero(right[best] != right[smoothed])
+        if lead <= CLEAR_LEAD * np.sqrt(disagreements):
+            best = smoothed
+    return best, scores[best], guesses
 
 
 def _check(categories: list[str]) -> None:

@@ -74,7 +74,7 @@ class Features:
     @property
     def methods(self) -> list[str]:
         """Of two that do equally well, the later is preferred."""
-        by_model = [*self._smoothed_methods, *self._sentence_methods]
+        by_model = [*self.smoothed_methods, *self._sentence_methods]
         return [WORDS, LETTERS, LSA, MEAN, SIF, *by_model, COMBINED]
 
     def parts(self, method: str) -> list[str]:
@@ -95,7 +95,7 @@ class Features:
         }
         if method in self._sentence_methods:
             return self._sentence_vectors.__getitem__
-        if self.smoothed is not None and method in self._smoothed_methods:
+        if self.smoothed is not None and method in self.smoothed_methods:
             return self.smoothed.vectors.__getitem__
         return fitters[method](training)
 
@@ -107,7 +107,7 @@ class Features:
         """Which documents hold a word that the training rows or the method's vectors know."""
         known = np.bincount(self.counts[training].indices, minlength=len(self.corpus.words)) > 0
         parts = set(self.parts(method))
-        if method in self._smoothed_methods:
+        if method in self.smoothed_methods:
             parts = set(self._sentence_methods)
         if method in (MEAN, SIF):
             known &= word_rows(self.words, self.corpus.words) >= 0
@@ -173,7 +173,7 @@ class Features:
         return [BROUGHT if model is None else model.title]
 
     @property
-    def _smoothed_methods(self) -> list[str]:
+    def smoothed_methods(self) -> list[str]:
         if self.smoothed is None:
             return []
         return [f"{self._sentence_methods[0]} with neighbours"]

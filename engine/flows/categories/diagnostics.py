@@ -42,11 +42,20 @@ class MethodScores(Result):
 
     @property
     def summary(self) -> str:
+        learnt = self.learnt
+        others = [learnt.held_out_score(name) for name in learnt.guesses if name != RULES]
+        choice = (
+            f"{learnt.method} did best and is used. The best of several is partly lucky, so the "
+            f"estimate takes off {100 * learnt.optimism:.1f} points."
+        )
+        if learnt.held_out_score(learnt.method) < max(others):
+            choice = (
+                f"{learnt.method} is used: it learns from unlabelled rows too, and no other "
+                "method beat it by more than chance."
+            )
         return (
             f"Each of {FOLDS} parts of the examples is categorised from the others; duplicates "
-            f"stay in one part. {self.learnt.method} did best and is used. The best of several "
-            f"is partly lucky, so the estimate takes off {100 * self.learnt.optimism:.1f} points. "
-            f"{RULES} are the baseline."
+            f"stay in one part. {choice} {RULES} are the baseline."
         )
 
 

@@ -16,6 +16,7 @@ from lexiscope.engine.errors import Refusal
 from lexiscope.engine.flows.categories.review import Review, found_documents
 from lexiscope.engine.flows.savable import Savable
 from lexiscope.engine.flows.sorted_rows import SortedRows, Sorting
+from lexiscope.engine.sheets.added_columns import Filled
 from lexiscope.engine.running import Runner, run_here
 
 if TYPE_CHECKING:
@@ -46,9 +47,9 @@ class Categorised(SortedRows, Savable):
     def columns(self) -> dict[str, Any]:
         """What is added to the sheet."""
         final = self.final
-        columns = {
+        columns: dict[str, Any] = {
             "predicted": final.names(),
-            "confidence": final.confidence.astype(float).round(3),
+            "confidence": Filled(final.confidence.astype(float).round(3), others=0.0),
         }
         for name, place in self.RUNNERS_UP.items():
             columns[name] = final.names(place)
