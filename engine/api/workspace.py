@@ -11,6 +11,7 @@ from lexiscope.engine.api.corpora import Corpus
 from lexiscope.engine.api.handles import CorpusHandle, SpaceHandle
 from lexiscope.engine.api.space import Space
 from lexiscope.engine.errors import Refusal
+from lexiscope.engine.flows.savable import Savable
 from lexiscope.engine.paths import home
 from lexiscope.engine.spaces.methods import title_of
 from lexiscope.engine.workspace import items, people
@@ -115,11 +116,11 @@ class Workspace:
         the name had to differ.
         """
         wanted = tidy_name(arguments.instance(name, str, "name"))
-        if hasattr(type(value), "sorter"):
+        if isinstance(value, Savable):
             given = add_decision(self._person.workspace, value.sorter(wanted)).name
             if given != wanted:
                 warnings.warn(f"“{wanted}” is taken, so this is “{given}”.", stacklevel=2)
-            return str(given)
+            return given
         entry = self._save(value, wanted)
         if entry.name != wanted and entry.was_there:
             remedy = f"To change that: .{entry.shelf}.rename({entry.name!r}, {wanted!r})"

@@ -2,7 +2,6 @@
 
 import os
 
-from lexiscope.engine.tables import output_path
 from lexiscope.engine.workspace.decisions.sorters import Sorter
 from lexiscope.engine.workspace.sorter_files import write_sorter
 
@@ -14,5 +13,7 @@ class Savable:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a file for `lx.categorise(new, saved=path)`. It holds the example texts."""
+        from lexiscope.engine.tables import output_path
+
         file = output_path(path)
         write_sorter(self.sorter(file.stem), file)

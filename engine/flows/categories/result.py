@@ -16,8 +16,8 @@ from lexiscope.engine.errors import Refusal
 from lexiscope.engine.flows.categories.review import Review, found_documents
 from lexiscope.engine.flows.savable import Savable
 from lexiscope.engine.flows.sorted_rows import SortedRows, Sorting
-from lexiscope.engine.sheets.added_columns import Filled
 from lexiscope.engine.running import Runner, run_here
+from lexiscope.engine.sheets.added_columns import Filled
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -15,6 +15,7 @@ from lexiscope.engine.analysis.themes.finding import NONE, Labels, typicality
 from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.costs import Cost, costs
 from lexiscope.engine.errors import Refusal
+from lexiscope.engine.flows.savable import Savable
 from lexiscope.engine.flows.sheet_rows import rows_table
 from lexiscope.engine.flows.sorted_rows import SortedRows, Sorting
 from lexiscope.engine.flows.themes import editing
@@ -35,7 +36,7 @@ READ_FOR_QUOTES = 2000  # rows, of which all but a few may be copies
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Themes(SortedRows):
+class Themes(SortedRows, Savable):
     """`table` is the sheet plus `theme` and `subtheme`. A change gives new themes.
 
     A theme is called by its name, and a subtheme by its own or as "Theme > Subtheme".
