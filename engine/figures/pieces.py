@@ -12,6 +12,7 @@ LETTER, JOINED, NEW = "rgba(138,143,152,0.18)", "rgba(0,114,178,0.35)", "rgba(23
 GAP = 0.14  # between tiles, in letters
 LETTER_WIDTH = 15  # pixels, at least
 FEWEST_LETTERS = 12
+TALLEST = 304  # pixels
 
 
 def tiles(rows: Mapping[str, list[list[str]]]) -> go.Figure:
@@ -55,7 +56,7 @@ def tiles(rows: Mapping[str, list[list[str]]]) -> go.Figure:
     return figure(
         bars,
         names,
-        height=36 + 38 * len(rows),
+        height=36 + min(60 * len(rows), TALLEST),
         margin={"t": 24, "b": 4, "r": 2},
         barmode="overlay",
         bargap=0.14,

@@ -1,6 +1,7 @@
 """Guessing the next word by counting: n-grams, surprise and temperature."""
 
 from collections import Counter
+from textwrap import shorten
 from typing import Annotated
 
 import numpy as np
@@ -95,9 +96,10 @@ def trigram_writing(
     ranked = guessing.likeliest(vocabulary.words, chances, 6)
     models = {TRIGRAM: model.next_chances}
     texts = guessing.continuations(models, vocabulary, typed.rows, temperature, seed)[TRIGRAM]
+    tries = " ".join(f"“{shorten(text, 70, placeholder=' …')}”" for text in texts)
     return Outcome(
         {"First draw": chance_bars("Chances of the first draw", ranked, 260)},
-        f"It writes: “{' '.join([*typed.words, texts[0]])}” {typed.remark}".strip(),
+        f"Three tries go on: {tries} {typed.remark}".strip(),
         {"different sentences": len(set(texts)), "top percent": 100 * ranked[0][1]},
         r"P_T(w) \propto P(w)^{1/T}",
     )
