@@ -3,13 +3,19 @@
 import numpy as np
 import pandas as pd
 import pytest
+from msgspec.structs import replace
 from sklearn.metrics import adjusted_mutual_info_score
 
 import lexiscope as lx
 from lexiscope.engine.analysis.themes import finding
 from lexiscope.engine.analysis.themes.naming import Namer
+from lexiscope.engine.commands.main import main
 from lexiscope.engine.corpus.corpus import from_texts
 from lexiscope.engine.corpus.tokeniser import Tokeniser
+from lexiscope.engine.flows.themes.saved import apply_themes
+from lexiscope.engine.flows.themes.stored import StoredThemes
+from lexiscope.engine.workspace.people import OWNER, Person
+from lexiscope.engine.workspace.sorter_files import find_sorter, write_sorter
 from tests.topics import BIRDS, FRUIT, TOOLS, sentences
 
 
@@ -138,3 +144,79 @@ def test_a_described_theme_takes_its_rows_but_none_moved_by_hand(themes):
 def test_a_change_that_makes_no_sense_is_refused(themes, change):
     with pytest.raises(lx.Refusal):
         getattr(themes, change[0])(*change[1:])
+
+
+def test_saved_themes_keep_every_change_and_set_new_rows_apart(corpus, themes, tmp_path):
+    changed = themes.move([1], "Tools")
+    write_sorter(changed.sorter("January"), tmp_path / "saved")
+    saved = find_sorter(tmp_path / "saved")
+    assert apply_themes(saved, corpus._corpus).columns == changed.columns
+    texts = [" ".join(FRUIT), " ".join(BIRDS), "the parliament passed a new tax law", "?"]
+    applied = apply_themes(saved, from_texts(texts))
+    assert applied.columns["theme"] == ["Fruit", "Birds", "Possibly new", "Other"]
+    assert applied.possibly_new["row"].tolist() == [3]
+
+
+def test_themes_of_brought_vectors_need_the_next_sheets_own():
+    vectors, _ = blobs(3, 40)
+    old = lx.from_texts(sentences(FRUIT, TOOLS, BIRDS, count=30))
+    new = lx.from_texts(["text"] * 30)
+    found = lx.themes(old, vectors=vectors[:90])
+    saved = found.sorter("Mine")
+    applied = apply_themes(saved, new._corpus, lx.embed(new, vectors[90:])._space)
+    assert applied.columns["theme"] == found.columns["theme"][:30]
+    for wrong in (None, lx.embed(new, vectors[90:, :5])._space):
+        with pytest.raises(lx.Refusal, match="same model"):
+            apply_themes(saved, new._corpus, wrong)
+    with pytest.raises(lx.Refusal, match="damaged"):
+        apply_themes(replace(saved, facts=saved.facts | {"outline": []}), new._corpus)
+
+
+def test_changes_stay_with_their_rows_through_an_export(corpus, themes, tmp_path, monkeypatch):
+    def stored():
+        return StoredThemes(Person(OWNER).workspace, corpus._corpus, "blend", 1)
+
+    lx.Workspace().save(corpus, "Sheet")
+    changed = themes.move([1], "Tools")
+    stored().write(changed)
+    assert main(["export", str(tmp_path / "work.zip")]) == 0
+    monkeypatch.setenv("LEXISCOPE_HOME", str(tmp_path / "elsewhere"))
+    assert main(["restore", str(tmp_path / "work.zip")]) == 0
+    assert stored().read().columns == changed.columns
+    assert stored().read().undo().columns == themes.columns
+
+
+@pytest.mark.parametrize("source", ["embedding", "all.npy", "filled.npy", "all.csv"])
+def test_the_command_takes_vectors_from_a_column_or_a_file(source, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    vectors, truth = blobs(3, 20)
+    texts = sentences(FRUIT, TOOLS, BIRDS, count=20)
+    texts[4] = ""
+    sheet = pd.DataFrame({"id": "007", "body": texts, "embedding": vectors.round(3).tolist()})
+    sheet.to_csv("in.csv", index=False, sep=";")
+    np.save("all.npy", vectors)
+    np.save("filled.npy", np.delete(vectors, 4, axis=0))
+    pd.DataFrame(vectors).add_prefix("d").to_csv("all.csv", index=False)
+    assert main(["themes", "in.csv", "--vectors", source, "--out", "out.csv", "--save", "s"]) == 0
+    back = pd.read_csv("out.csv", sep=";", dtype=str, keep_default_na=False)
+    assert list(back) == [*sheet, "theme", "subtheme"] and set(back["id"]) == {"007"}
+    assert back["theme"][4] == "" and find_sorter("s").kind == "themes"
+    assert adjusted_mutual_info_score(np.delete(truth, 4), back["theme"].drop(4)) > 0.99
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        ["--vectors", "nowhere"],
+        ["--vectors", "id"],
+        ["--vectors", "id", "--model", "sif"],
+        ["--seed", "-1"],
+        ["--save", "in.csv"],
+        ["--save", "out.csv"],
+    ],
+)
+def test_the_command_refuses_before_it_writes(flags, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    pd.DataFrame({"id": "a", "body": sentences(FRUIT, count=9)}).to_csv("in.csv", index=False)
+    assert main(["themes", "in.csv", "--out", "out.csv", *flags]) == 1
+    assert not (tmp_path / "out.csv").exists()

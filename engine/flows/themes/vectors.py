@@ -4,6 +4,7 @@ from typing import Any, TypeAlias
 
 from lexiscope.engine.analysis.themes.blend import BLEND, blended
 from lexiscope.engine.corpus.corpus import Corpus
+from lexiscope.engine.costs import Cost, costs
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.flows.categories.models import AUTOMATIC, automatic_model
 from lexiscope.engine.flows.embedding import embed, method_named
@@ -58,8 +59,19 @@ def fitted_together(
     known: Corpus, new: Corpus, model: str, run: Runner, showcase: Space | None
 ) -> tuple[Any, Any]:
     """The vectors of both, in one space that has room for the new texts' own words."""
-    vectors = theme_space(joined([known, new]), model, run, showcase).vectors
+    both = run("Reading the texts together", read_together, known, new)
+    vectors = theme_space(both, model, run, showcase).vectors
     return vectors[: len(known)], vectors[len(known) :]
+
+
+def _reading_cost(known: Corpus, new: Corpus) -> Cost:
+    tokens = len(known.tokens) + len(new.tokens)
+    return Cost(3e-7 * tokens, 40 * tokens)
+
+
+@costs(_reading_cost)
+def read_together(known: Corpus, new: Corpus) -> Corpus:
+    return joined([known, new])
 
 
 def vectors_title(space: Space) -> str:

@@ -49,12 +49,13 @@ def _follow(before: Themes, after: Themes) -> None:
     """Open what has just been made, or else wherever the open theme's rows have gone."""
     earlier = {part.path: part for part in before.arrangement.parts}
     now = after.arrangement
+    listed = part_titles(after)
     shown = earlier.get(address.get(PART_KEY))
     if len(after.edits) > len(before.edits) and after.edits[-1].action == "add":
         address.put(PART_KEY, str(after.edits[-1].arguments[0]))
-    elif shown is not None and shown.path not in (part.path for part in now.parts):
+    elif shown is not None and shown.path not in listed:
         place = now.subtheme_of[before.arrangement.rows(shown)[0]]
-        holders = [part for part in now.parts if place in part.members]
+        holders = [part for part in now.parts if place in part.members and part.path in listed]
         address.put(PART_KEY, holders[0 if shown.subtheme is None else -1].path)
 
 

@@ -6,16 +6,18 @@ import streamlit as st
 
 from lexiscope.engine.flows.themes.arrangement import Part
 from lexiscope.engine.flows.themes.result import Themes
+from lexiscope.engine.flows.themes.vectors import is_fitted
 from lexiscope.engine.reports.snippet import Variable
 from lexiscope.pages.documents_page.themes.changes import change_buttons, pick_part
 from lexiscope.pages.shared.downloads import table_downloads
+from lexiscope.pages.shared.model_offers import offer_better_model
 from lexiscope.pages.shared.reporting import repeat, report
 from lexiscope.pages.shared.results import show_figure, show_sentence
 from lexiscope.pages.shared.text import say
 
 QUOTE_STYLE = (
     "margin: 0 0 0.5rem; padding-left: 0.7rem; border-left: 3px solid #8a8f9880; "
-    "max-height: 7.5rem; overflow-y: auto; overflow-wrap: anywhere"
+    "max-height: 8.2rem; overflow-y: auto; overflow-wrap: anywhere"
 )
 
 
@@ -38,6 +40,8 @@ def overview_view(themes: Themes, call: Variable) -> None:
             say(f"Subthemes: {' · '.join(listed)}", "quiet")
         if part.is_other:
             say("Other holds texts that are like too few of the rest, or have no known word.")
+        if is_fitted(themes.space):
+            offer_better_model(themes.corpus)
 
 
 def _quotes(themes: Themes, part: Part, call: Variable) -> None:

@@ -17,9 +17,9 @@ NAME = "Rows of the theme"
 def rows_view(themes: Themes, call: Variable) -> None:
     controls = st.container(horizontal=True, vertical_alignment="center")
     with controls:
-        part = pick_part(themes, width=380)
+        part = pick_part(themes, width=330)
         holding = choices.text(
-            "Holding", "holding", placeholder="Only rows with…", width=200, **choices.HIDDEN_LABEL
+            "Holding", "holding", placeholder="Only rows with…", width=180, **choices.HIDDEN_LABEL
         )
     rows = themes.rows(part.path, holding)
     report().add_table(NAME, rows)
@@ -35,7 +35,9 @@ def rows_view(themes: Themes, call: Variable) -> None:
     )
     ticked = rows["row"].iloc[grid.selection.rows].tolist()
     with controls:
-        to = pick_target(themes, "Move to", part, placeholder="Move to…", **choices.HIDDEN_LABEL)
+        to = pick_target(
+            themes, "Move to", part, placeholder="Move to…", width=300, **choices.HIDDEN_LABEL
+        )
         st.button(
             f"Move {len(ticked):,} ticked",
             disabled=not ticked or to is None,

@@ -7,7 +7,7 @@ from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.flows.themes.finding import LARGEST_SEED, SEED
 from lexiscope.engine.flows.themes.result import Themes
 from lexiscope.engine.flows.themes.stored import StoredThemes, edited_themes
-from lexiscope.engine.flows.themes.vectors import BLEND_TITLE, Model, is_fitted
+from lexiscope.engine.flows.themes.vectors import BLEND_TITLE, Model
 from lexiscope.engine.reports.snippet import Variable
 from lexiscope.engine.spaces.documents.averages import SIF
 from lexiscope.engine.spaces.documents.method import document_methods, key_of
@@ -25,7 +25,6 @@ from lexiscope.pages.documents_page.themes.rows import rows_view
 from lexiscope.pages.documents_page.vector_choices import vector_titles
 from lexiscope.pages.shared import address, choices
 from lexiscope.pages.shared.adding.vectors import download_vectors
-from lexiscope.pages.shared.model_offers import offer_better_model
 from lexiscope.pages.shared.pickers import chosen_name
 from lexiscope.pages.shared.reporting import report, step
 from lexiscope.pages.shared.text import formula, say
@@ -60,8 +59,6 @@ def themes_view(corpus: Corpus) -> None:
     VIEWS[view](themes, _call(themes, model))
     for note in themes.space.notes:
         say(note, "quiet")
-    if is_fitted(themes.space):
-        offer_better_model(corpus)
 
 
 def _pick_method(corpus: Corpus) -> tuple[str, int]:
