@@ -38,6 +38,9 @@ def applied_view(corpus: Corpus, controls: DeltaGenerator) -> None:
     for note in applied.notes:
         say(note, "quiet")
     if len(applied.possibly_new):
-        say("These rows are near no saved example. Several alike may be a new theme.")
+        say(
+            "These are near no saved example, as up to 1 in 20 ordinary rows are. Several that are "
+            "alike may be a new theme."
+        )
         show_table(applied, call, "Possibly new", "possibly_new", height=250)
     summary_view(applied, call)

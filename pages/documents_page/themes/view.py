@@ -19,7 +19,7 @@ from lexiscope.pages.documents_page.running import PageRunner
 from lexiscope.pages.documents_page.saving import save_menu
 from lexiscope.pages.documents_page.summary import summary_view
 from lexiscope.pages.documents_page.themes.applied import applied_view
-from lexiscope.pages.documents_page.themes.changes import undo_button, with_asked_change
+from lexiscope.pages.documents_page.themes.changes import PART_KEY, undo_button, with_asked_change
 from lexiscope.pages.documents_page.themes.overview import overview_view
 from lexiscope.pages.documents_page.themes.rows import rows_view
 from lexiscope.pages.documents_page.vector_choices import vector_titles
@@ -40,6 +40,7 @@ def themes_view(corpus: Corpus) -> None:
     with controls:
         view = choices.segments("Show", "themes", [*VIEWS, SAVED], **choices.HIDDEN_LABEL)
     if view == SAVED:
+        address.forget(PART_KEY)
         applied_view(corpus, controls)
         return
     method_menu = controls.popover("Method", type="tertiary", icon=":material/tune:")
