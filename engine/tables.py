@@ -32,7 +32,7 @@ CELL_COSTS = {"csv": Cost(1e-6, 60), "xlsx": Cost(6e-6, 200)}
 CHARACTER_COST = Cost(3e-8, 6)
 
 
-def _writing_cost(frame: pd.DataFrame, suffix: str, typed: bool = False) -> Cost:
+def _writing_cost(frame: pd.DataFrame, suffix: str) -> Cost:
     sample = frame.iloc[:: len(frame) // 100 + 1]
     characters = sample.memory_usage(deep=True).sum() * len(frame) / max(len(sample), 1)
     cell = CELL_COSTS[suffix]
@@ -43,12 +43,10 @@ def _writing_cost(frame: pd.DataFrame, suffix: str, typed: bool = False) -> Cost
 
 
 @costs(_writing_cost)
-def table_bytes(
-    frame: pd.DataFrame, suffix: str, typed: bool = False, progress: Progress = quiet
-) -> bytes:
+def table_bytes(frame: pd.DataFrame, suffix: str, progress: Progress = quiet) -> bytes:
     """`suffix` is csv or xlsx."""
     if suffix == "xlsx":
-        return xlsx_bytes(frame, typed, progress)
+        return xlsx_bytes(frame, progress=progress)
     return csv_bytes(frame)
 
 
@@ -64,11 +62,10 @@ def made_table_bytes(
     args: tuple[Any, ...],
     kwargs: dict[str, Any],
     suffix: str,
-    typed: bool,
     progress: Progress = quiet,
 ) -> bytes:
     """The file of a table that is slow to make."""
-    return table_bytes(make(*args, **kwargs), suffix, typed, progress)
+    return table_bytes(make(*args, **kwargs), suffix, progress)
 
 
 def csv_bytes(frame: pd.DataFrame) -> bytes:
@@ -119,10 +116,10 @@ def xlsx_bytes(
     return file.getvalue()
 
 
-def write_table(frame: pd.DataFrame, path: Path, typed: bool = False) -> None:
+def write_table(frame: pd.DataFrame, path: Path) -> None:
     """Save as Excel if the name ends in .xlsx, and otherwise as CSV."""
     suffix = writable_suffix(path)
-    data = xlsx_bytes(frame, typed) if suffix == ".xlsx" else csv_bytes(frame)
+    data = xlsx_bytes(frame) if suffix == ".xlsx" else csv_bytes(frame)
     with atomic_write(path) as file:
         file.write(data)
 

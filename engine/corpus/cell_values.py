@@ -23,23 +23,21 @@ def has_formats(dialect: dict[str, Any]) -> bool:
 
 
 def rows_to_hand_back(corpus: Corpus) -> tuple[pa.Table, NDArray[np.intp]]:
-    """`original_rows`, `with_cell_values` if the corpus has kept its file."""
+    """`original_rows`, with the cells' values if the corpus has kept its file."""
     table, rows = original_rows(corpus)
     if corpus.file_bytes is None or corpus.sheet_rows is None or not has_formats(corpus.dialect):
         return table, rows
     data = corpus.file_bytes.tobytes()
-    return with_cell_values(table, corpus.sheet_rows, corpus.dialect, data), rows
+    return _with_cell_values(table, corpus.sheet_rows, corpus.dialect, data), rows
 
 
-def with_cell_values(
+def _with_cell_values(
     table: pa.Table, numbers: NDArray[np.int64], dialect: dict[str, Any], data: bytes
 ) -> pa.Table:
     """`31/1/24` becomes `2024-01-31` and `$1,234.57` becomes `1234.567`, which Excel takes as such.
 
     The table is the rows `numbers` of the file `data`.
     """
-    if not has_formats(dialect):
-        return table
     values = _columns(unformatted_sheets(data), dialect["sheet"], numbers)
     columns = [tuple(column.to_pylist()) for column in table.columns]
     if set(columns) <= set(values):

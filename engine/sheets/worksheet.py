@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from xml.sax.saxutils import escape
+from html import escape
 
 from lexiscope.engine.corpus.formats.xlsx import column_number
 from lexiscope.engine.errors import Refusal
@@ -134,7 +134,7 @@ class Worksheet:
 
 def cell_text(text: str) -> str:
     coded = UNWRITABLE.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
-    return escape(coded, {'"': "&quot;"})
+    return escape(coded)
 
 
 def _plain_text(aside: re.Match[bytes]) -> bytes:

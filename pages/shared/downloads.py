@@ -68,21 +68,19 @@ def format_buttons(
 
 
 @st.fragment
-def table_downloads(make: Callable[[], "pd.DataFrame"], name: str, result: bool = False) -> None:
+def table_downloads(make: Callable[[], "pd.DataFrame"], name: str) -> None:
     """Download buttons for a table that is only made when one is pressed.
 
     If that is slow, `make` is a `partial` of a function that declares its cost.
-    A `result` is the user's own sheet: its buttons stand out, and its numbers stay numbers.
     """
     pressed = None
-    key = element_key("result" if result else "downloads", name)
-    kind: Any = "primary" if result else "tertiary"
+    key = element_key("downloads", name)
     with st.container(horizontal=True, horizontal_alignment="right", key=key):
         for label, suffix in TABLE_FORMATS.items():
-            if st.button(label, key=element_key(suffix, name), type=kind, icon=ICON):
+            if st.button(label, key=element_key(suffix, name), type="tertiary", icon=ICON):
                 pressed = suffix
     if pressed:
-        _download(f"{file_stem(name)}.{pressed}", partial(_table_call, make, pressed, result))
+        _download(f"{file_stem(name)}.{pressed}", partial(_table_call, make, pressed))
 
 
 def hand_over(token: str, file_name: str, remarks: list[str]) -> None:
@@ -113,11 +111,11 @@ def element_key(kind: str, name: str) -> str:
     return f"{kind}-{json.dumps(name)[1:-1]}".replace("_", "-")
 
 
-def _table_call(make: Callable[[], "pd.DataFrame"], suffix: str, typed: bool) -> tuple[Any, Any]:
+def _table_call(make: Callable[[], "pd.DataFrame"], suffix: str) -> tuple[Any, Any]:
     cost = cost_of(make)
     if isinstance(make, partial) and cost is not None and not is_quick(cost):
-        return made_table_bytes, (make.func, make.args, make.keywords, suffix, typed)
-    return table_bytes, (make(), suffix, typed)
+        return made_table_bytes, (make.func, make.args, make.keywords, suffix)
+    return table_bytes, (make(), suffix)
 
 
 def _toast(text: str, kind: str) -> None:
