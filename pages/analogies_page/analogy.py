@@ -53,14 +53,15 @@ def analogy_view(space: Space) -> None:
             offer_token_table(unknown)
         return
     call = step("analogy", "{}.explain_analogy({}, {}, {}, {options})", space, a, b, c, rule=rule)
-    _show_answer(result, call, "Analogy")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        show_sentence(result, call, style="answer")
+        offer_token_table()
+    _show_working(result, call, "Analogy")
     if expected.strip():
         with explained():
             say(result.place_of(expected))
             repeat("Expected answer", "{}.place_of({})", call, expected)
-    with st.container(horizontal=True, vertical_alignment="center"):
-        table_to_download(result, call, "Analogy ranking")
-        offer_token_table()
+    table_to_download(result, call, "Analogy ranking")
     if not examples:
         say(
             "This space solves none of the classic English analogies, so do not expect much: "
@@ -78,7 +79,8 @@ def sum_view(space: Space) -> None:
 
     result = analogies.word_sum(space, text, corpus_of(space))
     call = step("word_sum", "{}.explain_arithmetic({})", space, text)
-    _show_answer(result, call, "Sum")
+    show_sentence(result, call, style="answer")
+    _show_working(result, call, "Sum")
     table_to_download(result, call, "Sum ranking")
 
 
@@ -105,8 +107,7 @@ def _coordinate(label: str, default: float) -> float:
     return choices.number(label, label, -9.0, 9.0, default, step=0.1)
 
 
-def _show_answer(result: analogies.Answered, call: Variable, name: str) -> None:
-    show_sentence(result, call, style="answer")
+def _show_working(result: analogies.Answered, call: Variable, name: str) -> None:
     left, right = st.columns([3, 2])
     with left:
         show_figure(result, call, f"{name} arrows")

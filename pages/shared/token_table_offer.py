@@ -10,7 +10,6 @@ from lexiscope.engine.workspace.entries import Entry
 from lexiscope.pages.shared import address
 from lexiscope.pages.shared.computing import saving_jobs, start
 from lexiscope.pages.shared.pickers import choose
-from lexiscope.pages.shared.text import say
 from lexiscope.pages.shared.visitor import is_owner, person
 
 NAME = f"{KNOWN[GPT2].title}'s token table"
@@ -40,7 +39,7 @@ def offer_token_table(unknown: list[str] | None = None, listed_under: str | None
         else:
             address.put(listed_under, *address.get_all(listed_under), entry.id)
 
-    st.button(f"Ask {NAME}", icon=":material/swap_horiz:", on_click=turn_to_it)
+    st.button(f"Ask {NAME}", icon=":material/swap_horiz:", type="tertiary", on_click=turn_to_it)
 
 
 def _offer_to_get(unknown: list[str] | None) -> None:
@@ -49,11 +48,9 @@ def _offer_to_get(unknown: list[str] | None) -> None:
     if is_coming or not (is_here or is_owner()):
         return
     label = f"Add {NAME}" if is_here else f"Download {NAME} ({KNOWN[GPT2].megabytes} MB)"
-    with st.container(horizontal=True, vertical_alignment="center"):
-        if st.button(label, icon=":material/download:"):
-            start(f"Getting {NAME}", NAME, token_table, GPT2, long=False)
-            st.rerun()
-        if unknown:
-            say("A language model learnt its words from the web, and may know this one.", "quiet")
-        else:
-            say("A language model's own word vectors solve more analogies.", "quiet")
+    reason = "A language model's own word vectors solve more analogies."
+    if unknown:
+        reason = "A language model learnt its words from the web, and may know this one."
+    if st.button(label, icon=":material/download:", type="tertiary", help=reason):
+        start(f"Getting {NAME}", NAME, token_table, GPT2, long=False)
+        st.rerun()
