@@ -78,3 +78,13 @@ def hold_memory(size):
     held = np.ones(size, np.uint8)
     time.sleep(0.5)  # long enough for whatever watches memory to see it
     return held.nbytes
+
+
+LOADED = []
+
+
+def keep_loaded(size):
+    """Stands in for loading a model. It outlasts a check of the limits, and one for leaks."""
+    LOADED.append(b"x" * size)
+    time.sleep(1.2)
+    return len(LOADED)

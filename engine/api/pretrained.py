@@ -95,7 +95,7 @@ def attention(sentence: str, layer: int | None = None, head: int | None = None) 
     return flow.attention(sentence, layer, head)
 
 
-def fill_blank(text: str, space: Space | None = None, top: int = 6) -> "Result":
+def fill_blank(text: str, space: Space | None = None, top: int = 8) -> "Result":
     """The guesses for the `___` in a text: by a word2vec `space`, or else by DistilBERT.
 
     DistilBERT needs the transformers extra.
@@ -113,7 +113,7 @@ def fill_blank(text: str, space: Space | None = None, top: int = 6) -> "Result":
 
 
 def next_token(
-    text: str, temperature: float = 1.0, seed: int = 1, length: int = 12, top: int = 6
+    text: str, temperature: float = 1.0, seed: int = 1, length: int = 12, top: int = 8
 ) -> "NextTokens":
     """DistilGPT2's guesses at the next token, and its `continuation` of `length` tokens.
 

@@ -20,11 +20,17 @@ from lexiscope.engine.jobs.worker import Order, carry_out
 
 IDLE_SECONDS = 900
 JOB_NICENESS = 10
+# loky restarts a worker that has grown by 300 MB, which would unload its pretrained models.
+ROOM_FOR_MODELS = {"LOKY_MAX_MEMORY_LEAK_SIZE": "2.5e9"}
 
 
 def lone_worker(niceness: int) -> loky.ProcessPoolExecutor:
     return loky.ProcessPoolExecutor(
-        1, timeout=IDLE_SECONDS, initializer=_set_up_worker, initargs=(niceness,)
+        1,
+        timeout=IDLE_SECONDS,
+        initializer=_set_up_worker,
+        initargs=(niceness,),
+        env=ROOM_FOR_MODELS,
     )
 
 

@@ -57,7 +57,9 @@ class Models:
         """None where the command has no option for them."""
         if self.words is not None or isinstance(self.model, Space):
             return None
-        return ["--no-minilm" if self.model is None else "--minilm"]
+        if self.model is None:
+            return ["--no-minilm"]
+        return [f"--model={document_methods()[self.model].name}"]
 
 
 def brought_vectors(corpus: Corpus) -> dict[str, Entry]:

@@ -76,11 +76,15 @@ def _guess_bars(result: guessing.Guesses, call: Variable, name: str) -> None:
 def _pick_word2vec(controls: DeltaGenerator) -> Space:
     offered = model_choices()
     liked = [address.get("space"), workspace().chosen("space"), SHOWCASE]
-    default = next(key for key in liked if key in offered)
+    default = next(key for key in liked if key in offered and _can_guess(offered[key].load()))
     titles = {key: option.name for key, option in offered.items()}
     with controls:
         key = choices.select("Word2vec model", "word2vec", titles, default, strict=True, width=230)
     return cast(Space, offered[key].load())
+
+
+def _can_guess(space: object) -> bool:
+    return isinstance(space, Space) and "output" in space.arrays
 
 
 def _word2vec(text: str, controls: DeltaGenerator, column: DeltaGenerator) -> None:

@@ -103,7 +103,7 @@ def test_the_next_token_and_greedy_text_are_the_librarys():
     network = AutoModelForCausalLM.from_pretrained(folder)
     inputs = tokeniser("The cat sat on the", return_tensors="pt")
     with torch.inference_mode():
-        chances, tokens = (network(**inputs).logits[0, -1] / 0.7).softmax(0).topk(6)
+        chances, tokens = (network(**inputs).logits[0, -1] / 0.7).softmax(0).topk(8)
         greedy = network.generate(**inputs, max_new_tokens=8, do_sample=False)[0]
     table = lx.next_token("The cat sat on the ", temperature=0.7, length=0).table
     assert table["token"].tolist() == [tokeniser.decode(token).strip() for token in tokens]
@@ -112,7 +112,7 @@ def test_the_next_token_and_greedy_text_are_the_librarys():
 
     drawn = [lx.next_token("Once", seed=seed, length=6).continuation for seed in (1, 1, 2)]
     assert drawn[0] == drawn[1] != drawn[2]
-    assert len(lx.next_token("", length=0).table) == 6
+    assert len(lx.next_token("", length=0).table) == 8
     with pytest.raises(lx.Refusal, match="400 tokens at most"):
         lx.next_token("word " * 500)
 
@@ -130,7 +130,7 @@ def test_the_next_token_and_greedy_text_are_the_librarys():
 
 
 def test_a_blank_is_filled_as_the_library_fills_it():
-    expected = pipeline("fill-mask", downloaded(BERT))("The capital of Italy is [MASK].", top_k=6)
+    expected = pipeline("fill-mask", downloaded(BERT))("The capital of Italy is [MASK].", top_k=8)
     table = lx.fill_blank("The capital of Italy is ___").table
     assert table["token"].tolist() == [guess["token_str"] for guess in expected]
     np.testing.assert_allclose(

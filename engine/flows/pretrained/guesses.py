@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     import pandas as pd
     import plotly.graph_objects as go
 
-TOP = 6
+TOP = 8
 DRAWN_FROM = 50  # the likeliest tokens; the long tail would soon derail the text
 USUAL_LENGTH = 12
 LONGEST = 200
@@ -158,7 +158,7 @@ def _loaded(kind: type, model: str, progress: Progress) -> Any:
 
 
 def _visible(token: str) -> str:
-    """A token that joins on to the word before it is marked with a hyphen."""
+    """A token that joins on to the word before it gets a hyphen, and punctuation gets quotes."""
     if token in UNSEEN_TOKENS:
         return UNSEEN_TOKENS[token]
     if token.isspace():
@@ -167,4 +167,6 @@ def _visible(token: str) -> str:
         return "(part of a letter)"
     if token[:1].isalnum():
         return f"-{token}"
+    if not any(map(str.isalnum, token)):
+        return f"“{token.strip()}”"
     return token.strip()

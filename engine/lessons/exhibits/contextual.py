@@ -79,8 +79,9 @@ def word_by_layer(
     vectors = unit_rows(current_runner.get()(READING, use_vectors, uses))
     cosines = (vectors[:, 0] * vectors[:, 1]).sum(axis=1).astype(float).round(4)
     dots = named_dots(layers, cosines, [f"{value:.2f}" for value in cosines])
+    figure = plot(static, line(layers, cosines), dots, **axes)
     return Outcome(
-        {"Layers": plot(static, line(layers, cosines), dots, **axes)},
+        {"Layers": figure.update_yaxes(range=[min(0.4, cosines.min() - 0.05), 1.08])},
         f"{remark}At layer 0 the two uses have a cosine of {cosines[0]:.2f}, and after layer "
         f"{LAYERS} of {cosines[-1]:.2f}. The dotted line is a static vector's.",
         {
