@@ -15,7 +15,15 @@ DIRECTIONS = {"backward": "Backward", "forward": "Forward"}
 def rules_view() -> None:
     picture, editor = st.columns([2, 1])
     with editor:
-        rules = choices.text("Rules", "rules", LAWN, area=True, height=250, on_change=_to_the_end)
+        rules = choices.text(
+            "Rules",
+            "rules",
+            LAWN,
+            area=True,
+            height=250,
+            max_chars=choices.LONGEST_TEXT,
+            on_change=_to_the_end,
+        )
         preset = "; ".join(LAWN_FACTS) if _is_about_the_lawn(rules) else ""
         true = choices.text("True", "true", preset, area=True, height=110, on_change=_to_the_end)
         false = choices.text("False", "false", placeholder="a fact; another", on_change=_to_the_end)

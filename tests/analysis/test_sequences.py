@@ -136,7 +136,7 @@ def test_the_gates_shown_add_up(models):
 
 
 def test_what_is_not_read_as_typed_is_said(models):
-    remark = lx.next_word(models, "Dogs bark. Cats zebra").remark
+    remark = lx.next_word(models, "Dogs bark. Cats \ud800 zebra").remark
     assert "last sentence" in remark and "zebra" in remark
 
 

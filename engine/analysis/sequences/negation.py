@@ -16,7 +16,7 @@ BAD = ("bad", "awful", "poor", "dull", "boring", "terrible", "weak", "sad", "hor
 THINGS = ("film", "movie", "book", "food", "hotel", "show", "service", "lecture")
 SUBJECTS = ("it", "this", "that", *(f"the {thing}" for thing in THINGS))
 AFFIRMING = ("was", "is", "was always", "is quite")
-DENYING = ("was not", "is not", "was never", "is hardly", "wasn't", "isn't")
+DENYING = ("was not", "is not", "was never", "is hardly", "wasn't", "isn't", "was no")
 DEGREES = ("", "", "very", "really", "so", "that")
 ASIDES = ("it was not long and", "it was long and", "it is not new but", "it is new but")
 LIKING = ("like", "love", "enjoy", "liked", "loved", "enjoyed")
@@ -70,9 +70,7 @@ class Judges:
             name: np.array([bag.praise(words[:end]) for end in ends])
             for name, bag in self.bags.items()
         }
-        hidden = self.states(words).hidden[1:]
-        scores = hidden @ self.weights.vectors.T + self.weights.word_bias
-        return found | {LSTM: sigmoid(scores[:, PRAISE] - scores[:, BLAME])}
+        return found | {LSTM: _praise(self.weights, self.states(words).hidden[1:])}
 
     def _ids(self, words: list[str]) -> Ids:
         return np.array([self.rows.get(word, UNKNOWN) for word in words])
@@ -117,13 +115,21 @@ def train_judges(seed: int = 1, progress: Progress = quiet) -> Judges:
     words = sorted({word for review, _ in every for word in review})
     rows = {word: row for row, word in enumerate(words, UNKNOWN + 1)}
     bags = {BAG: _train_bag(training, pairs=False), PAIRS: _train_bag(training, pairs=True)}
-    judges = Judges(rows, _train_lstm(training, rows, seed, progress), bags, {})
-    right = dict.fromkeys([*bags, LSTM], 0)
-    for review, is_praise in held_out:
-        for name, chances in judges.praise(review).items():
-            right[name] += bool(chances[-1] > 0.5) == is_praise
-    judges.accuracy.update({name: count / HELD_OUT for name, count in right.items()})
-    return judges
+    weights = _train_lstm(training, rows, seed, progress)
+
+    texts = [review for review, _ in held_out]
+    praise = {name: np.array([bag.praise(text) for text in texts]) for name, bag in bags.items()}
+    read, _ = padded([np.array([rows[word] for word in text]) for text in texts])
+    last_words = [len(text) for text in texts], range(len(texts))
+    praise[LSTM] = _praise(weights, lstm.read(weights, read).hidden[last_words])
+    truth = np.array([is_praise for _, is_praise in held_out])
+    accuracy = {name: float(np.mean((chances > 0.5) == truth)) for name, chances in praise.items()}
+    return Judges(rows, weights, bags, accuracy)
+
+
+def _praise(weights: Weights, hidden: Floats) -> Floats:
+    scores = hidden @ weights.vectors[VERDICTS].T + weights.word_bias[VERDICTS]
+    return lstm.softmax(scores)[:, 1]
 
 
 def _terms(words: list[str]) -> list[str]:

@@ -24,7 +24,7 @@ from lexiscope.engine.analysis.sequences.sentences import (
 )
 from lexiscope.engine.corpus import units
 from lexiscope.engine.corpus.corpus import Corpus
-from lexiscope.engine.corpus.tokeniser import Tokeniser
+from lexiscope.engine.corpus.tokeniser import SEPARATOR, Tokeniser
 from lexiscope.engine.costs import Cost, costs
 from lexiscope.engine.figures.bars_and_curves import bars
 from lexiscope.engine.flows.result import Result
@@ -57,7 +57,8 @@ class Vocabulary:
 
     def read(self, text: str) -> Typed:
         """The models know single sentences, so they are given the last."""
-        sentences = map(self.tokeniser, units.sentences(" ".join(text.split()), self.language))
+        line = " ".join(SEPARATOR.sub(" ", text).split())
+        sentences = map(self.tokeniser, units.sentences(line, self.language))
         filled = [words for words in sentences if words] or [[]]
         words = filled[-1][-LONGEST_TYPED:]
         remarks = []
