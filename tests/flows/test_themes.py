@@ -1,5 +1,7 @@
 """Themes of synthetic sheets whose topics are known."""
 
+from contextlib import suppress
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -220,3 +222,23 @@ def test_the_command_refuses_before_it_writes(flags, tmp_path, monkeypatch):
     pd.DataFrame({"id": "a", "body": sentences(FRUIT, count=9)}).to_csv("in.csv", index=False)
     assert main(["themes", "in.csv", "--out", "out.csv", *flags]) == 1
     assert not (tmp_path / "out.csv").exists()
+
+
+def test_any_run_of_changes_keeps_every_row_and_no_two_parts_share_a_path(themes):
+    random = np.random.default_rng(0)
+    for _ in range(80):
+        paths = [part.path for part in themes.arrangement.parts]
+        assert len({path.casefold() for path in paths}) == len(paths)
+        assert themes.outline["count"].sum() == 181 and themes.summary
+        one, other = random.choice(paths, 2).tolist()
+        changes = [
+            ("split", one),
+            ("split", other),
+            ("merge", one, other),
+            ("rename", one, f"Name {random.integers(3)}"),
+            ("move", random.integers(1, 182, 9), one),
+        ]
+        action, *arguments = changes[random.integers(len(changes))]
+        with suppress(lx.Refusal):
+            themes = getattr(themes, action)(*arguments)
+    assert len(themes.edits) > 30

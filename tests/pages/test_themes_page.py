@@ -1,8 +1,10 @@
 """The Themes tab, and the addresses that lead to each tab of Documents."""
 
+import pandas as pd
 import pytest
 
 import lexiscope as lx
+from lexiscope.engine.commands.main import main
 from lexiscope.engine.workspace.decisions.themes import EditedThemes
 from lexiscope.engine.workspace.memory import remembered
 from lexiscope.engine.workspace.people import OWNER, Person
@@ -13,7 +15,10 @@ from tests.topics import BIRDS, FRUIT, TOOLS, sentences
 
 @pytest.fixture
 def sheet():
-    corpus = lx.from_texts(sentences(FRUIT, TOOLS, BIRDS, count=20))
+    columns = {"text": sentences(FRUIT, TOOLS, BIRDS, count=20), "month": ["Jan", "Feb"] * 30}
+    corpus = lx.from_texts(
+        pd.DataFrame(columns | {"Vendor": list("ABCD") * 15}), text_column="text"
+    )
     lx.Workspace().save(corpus, "Plain")
     return corpus.id
 
@@ -63,3 +68,20 @@ def test_search_shows_the_text_and_not_a_column_called_title(tmp_path):
     screen = Screen("documents", corpus=corpus.id, query="beer", methods="TF-IDF")
     (lists,) = [each.proto.body for each in screen.app.get("html") if "<ol>" in each.proto.body]
     assert "cold beer<small>Row 3, Dr: beer</small>" in lists
+
+
+@pytest.mark.slow
+def test_saved_themes_sort_alike_on_the_page_in_python_and_by_command(sheet, tmp_path):
+    assert not press(Screen("documents", corpus=sheet), "Save under this name").problems
+    name = "Themes of Plain"
+    texts = [" ".join(FRUIT), " ".join(BIRDS), "the parliament passed a new tax law"]
+    pd.DataFrame({"id": "x", "text": texts}).to_csv(tmp_path / "new.csv", index=False)
+    new = lx.read(tmp_path / "new.csv")
+    lx.Workspace().save(new, "New")
+    screen = Screen("documents", corpus=new.id, tab="Themes", themes="Use saved themes")
+    assert screen.shown("table")["Possibly new"]["row"].tolist() == [4] and check(screen)
+    assert (
+        main(["classify", name, str(tmp_path / "new.csv"), "--out", str(tmp_path / "o.csv")]) == 0
+    )
+    written = pd.read_csv(tmp_path / "o.csv")
+    assert written.values.tolist() == lx.categorise(new, saved=name).table.values.tolist()

@@ -49,7 +49,7 @@ def _partition(unit: Vectors, seed: int, progress: Progress) -> Partition:
     """Copies of a text are one point, or they would be each other's only neighbours."""
     from lexiscope.engine.analysis.projection.graph import neighbour_graph
 
-    originals, copy_of = distinct(unit) if unit.shape[0] else ([], [])
+    originals, copy_of = distinct(unit)
     if len(originals) < FEWEST_TEXTS:
         raise Refusal(
             f"Themes need at least {FEWEST_TEXTS} different texts with known words, and there are "

@@ -71,7 +71,7 @@ class Themes(SortedRows, Savable):
     def summary(self) -> str:
         now = self.arrangement
         themes = _counted(len(now.themes), "theme")
-        subthemes = _counted(np.count_nonzero(now.sizes[:-1]), "subtheme")
+        subthemes = _counted(int(np.count_nonzero(now.sizes[:-1])), "subtheme")
         sentence = f"{themes} and {subthemes} in {len(self.corpus):,} texts"
         if other := now.size(now.other):
             return f"{sentence}; {other:,} left as {OTHER}"
