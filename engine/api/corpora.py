@@ -31,6 +31,7 @@ def read(
     header: bool | None = None,
     header_row: int | None = None,
     encoding: str | None = None,
+    dates: str | None = None,
     metadata: PathLike | None = None,
     **words: Any,
 ) -> Corpus:
@@ -43,6 +44,7 @@ def read(
     sheet       a workbook's sheet by name, or "*" for all
     separator   "comma", "semicolon", "tab", "pipe", "none", or one character
     header_row  the row that names the columns, from 1 as in a spreadsheet; 0 if none does
+    dates       "day-first" or "month-first", for a column of dates such as 01/02/2024
     metadata    a table with a row for each file, joined by the file's name
     words       language, keep_case, drop_stop_words, stop_words, stem, numbers, keep_markup
     """
@@ -62,6 +64,7 @@ def read(
         sheet=_optional(sheet, str, "sheet", "Give the sheet's name."),
         separator=_optional(separator, str, "separator"),
         encoding=_optional(encoding, str, "encoding"),
+        dates=_optional(dates, str, "dates"),
         metadata=None if metadata is None else arguments.path(metadata, "metadata"),
         detect_language="language" not in options,
     )

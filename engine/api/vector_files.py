@@ -20,6 +20,7 @@ def load(
     separator: str | None = None,
     header_row: int | None = None,
     encoding: str | None = None,
+    dates: str | None = None,
 ) -> Space:
     """Vectors from a word2vec, GloVe, fastText or Projector file, a table, or a `.npy`.
 
@@ -40,11 +41,13 @@ def load(
     if header_row is not None:
         header_row = arguments.whole_number(header_row, "header_row", low=0)
     texts = {"text_column": text_column, "vector_column": vector_column}
-    texts |= {"sheet": sheet, "separator": separator, "encoding": encoding}
+    texts |= {"sheet": sheet, "separator": separator, "encoding": encoding, "dates": dates}
     for name, text in texts.items():
         if text is not None:
             arguments.instance(text, str, name)
-    reading = Reading(header_row=header_row, sheet=sheet, separator=separator, encoding=encoding)
+    reading = Reading(
+        header_row=header_row, sheet=sheet, separator=separator, encoding=encoding, dates=dates
+    )
     labels = None if metadata is None else arguments.path(metadata, "metadata")
     choices = VectorChoices(first, text_column, vector_column, kind, reading)
     imported = import_file(arguments.path(path), labels, choices)

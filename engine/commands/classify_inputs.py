@@ -11,6 +11,7 @@ from lexiscope.engine.corpus.arrays import strings, to_arrow
 from lexiscope.engine.corpus.columns import column_named, find_name, propose_text_column
 from lexiscope.engine.corpus.corpus import Corpus, from_texts
 from lexiscope.engine.corpus.options import tokeniser_from
+from lexiscope.engine.corpus.ordering import settle_dates
 from lexiscope.engine.corpus.parts import read_rows
 from lexiscope.engine.corpus.reading import in_own_language, read_table
 from lexiscope.engine.corpus.sheets import filled_rows, sheet_fields
@@ -51,11 +52,13 @@ def read_new(args: Namespace, required: str | None, likely: str | None) -> Corpu
     tokeniser = tokeniser_from(args.language)
     if args.language is None:
         tokeniser = in_own_language(tokeniser, [table[column]], notes)
-    print_notes(notes)
     filled = table.take(to_arrow(filled_rows(strings(table[column]))))
+    others = {name: strings(filled[name]) for name in filled.column_names if name != column}
+    metadata, _ = settle_dates(others, args.dates, notes)
+    print_notes(notes)
     if not len(filled):
         raise Refusal(f"{args.new.name}: Column “{column}” is empty. Choose another.")
-    corpus = from_texts(filled[column], tokeniser, filled.drop_columns(column))
+    corpus = from_texts(filled[column], tokeniser, metadata)
     return replace(corpus, reading={"text_column": column}, **sheet_fields(rows, column))
 
 

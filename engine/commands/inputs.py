@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from lexiscope.engine.corpus.corpus import Corpus
-from lexiscope.engine.corpus.options import Reading, tokeniser_from
+from lexiscope.engine.corpus.options import DATE_ORDERS, Reading, tokeniser_from
 from lexiscope.engine.corpus.reading import draft_corpus
 from lexiscope.engine.corpus.tokeniser import NUMBER_CHOICES
 from lexiscope.engine.corpus.units import UNITS
@@ -46,6 +46,7 @@ def add_table_options(parser: ArgumentParser) -> None:
     add("--header", action=BooleanOptionalAction, help="whether a table names its columns")
     add("--header-row", type=int, metavar="N", help="the row that names them, from 1; 0 for none")
     add("--encoding", metavar="E", help="such as utf-8 or windows-1250")
+    add("--dates", choices=DATE_ORDERS, help="how to read a column of dates such as 01/02/2024")
 
 
 def table_reading(args: Namespace) -> Reading:
@@ -56,6 +57,7 @@ def table_reading(args: Namespace) -> Reading:
         sheet=args.sheet,
         separator=args.separator,
         encoding=args.encoding,
+        dates=args.dates,
     )
 
 

@@ -12,6 +12,7 @@ from lexiscope.engine.corpus.units import UNITS
 from lexiscope.engine.errors import Refusal
 
 ALL_SHEETS = "*"  # no sheet can have this name
+DATE_ORDERS = ("day-first", "month-first")
 NO_HEADER = 0
 NO_SEPARATOR = "none"
 SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "pipe": "|"}  # the likeliest first
@@ -24,6 +25,7 @@ class Reading:
     `header` says whether a table names its columns, and `header_row` says where: rows count from 1,
     as in a spreadsheet, and 0 is nowhere. `metadata` is a table with a row for each file.
     With `detect_language`, the text's own language replaces the tokeniser's.
+    `dates` says how to read a column whose dates could all be either way round, as 01/02/2024 can.
     """
 
     text_column: str | None = None
@@ -35,10 +37,13 @@ class Reading:
     encoding: str | None = None
     metadata: Source | None = None
     detect_language: bool = False
+    dates: str | None = None
 
     def __post_init__(self) -> None:
         if self.unit not in (None, *UNITS):
             raise Refusal(f"A document is one of {', '.join(UNITS)}, not {self.unit}.")
+        if self.dates not in (None, *DATE_ORDERS):
+            raise Refusal(f"Dates are {' or '.join(DATE_ORDERS)}, not {self.dates}.")
         if self.header_row is not None:
             if self.header_row < 0:
                 raise Refusal("The header row is a row's number, or 0 if there is no header.")

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
+import pyarrow as pa
 from numpy.typing import NDArray
 
 from lexiscope.engine.corpus.arrays import strings, to_numpy
@@ -50,6 +51,9 @@ PLAIN_DATES = [
 ]
 DAY_FIRST = rf"(?P<day>\d\d?)[-/](?P<month>\d\d?)[-/]{SHORT_OR_LONG_YEAR}"
 MONTH_FIRST = rf"(?P<month>\d\d?)[-/](?P<day>\d\d?)[-/]{SHORT_OR_LONG_YEAR}"
+EITHER_WAY = {"day-first": DAY_FIRST, "month-first": MONTH_FIRST}
+SHORT_DATE_START = r"^\s*\d\d?[-/]\d\d?[-/]\d\d"
+PAST_TWELVE = r"^\s*(\d\d?[-/])?(1[3-9]|2\d|3[01])[-/]"  # which can only be a day
 
 
 @dataclass(frozen=True)
@@ -100,6 +104,54 @@ def position(cell: str) -> float:
     """A number, or a date in years, so that both compare with 1900; NaN for anything else."""
     number = _point_number(cell)
     return _date(cell) if math.isnan(number) else number
+
+
+def settle_dates(
+    columns: dict[str, pa.Array], order: str | None, notes: list[str]
+) -> tuple[dict[str, pa.Array], list[str]]:
+    """The columns, and the names of those whose dates could be day first or month first.
+
+    With an `order`, those are written year first, which every later step reads in one way.
+    """
+    unclear = [name for name, cells in columns.items() if _could_be_either_way(cells)]
+    settled = dict(columns)
+    for name in unclear:
+        if order is None:
+            notes.append(
+                f"The dates in “{name}” could be day-first or month-first, so they have no order. "
+                "Say which, with the Dates option."
+            )
+            continue
+        encoded = columns[name].dictionary_encode()
+        dates = [_year_first(cell, EITHER_WAY[order]) for cell in encoded.dictionary.to_pylist()]
+        settled[name] = strings(dates).take(encoded.indices)
+    return settled, unclear
+
+
+def _could_be_either_way(column: pa.Array) -> bool:
+    import pyarrow.compute as pc
+
+    if not pc.match_substring_regex(column, SHORT_DATE_START).true_count:
+        return False
+    if pc.match_substring_regex(column, PAST_TWELVE).true_count:
+        return False
+    cells = pc.utf8_trim_whitespace(column).unique().to_pylist()
+    present = [cell for cell in cells if cell.lower() not in MISSING]
+    if not _mostly_parse(present, partial(_date, either_way=DAY_FIRST)):
+        return False
+    return any(_year_first(cell, DAY_FIRST) != _year_first(cell, MONTH_FIRST) for cell in present)
+
+
+def _year_first(cell: str, pattern: str) -> str:
+    """A cell that is no such date stays as it is."""
+    found = re.fullmatch(pattern + TIME, cell.strip(), re.IGNORECASE)
+    if found is None:
+        return cell
+    try:
+        moment = _moment(found.groupdict())
+    except ValueError:
+        return cell
+    return str(moment if found["hour"] else moment.date())
 
 
 def _kind_and_positions(cells: list[str]) -> tuple[str, NDArray[np.float64]]:

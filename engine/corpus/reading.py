@@ -17,6 +17,7 @@ from lexiscope.engine.corpus.formats.rows import Rows
 from lexiscope.engine.corpus.languages import language_name
 from lexiscope.engine.corpus.metadata import Piece, joined_metadata, take_metadata_sheet
 from lexiscope.engine.corpus.options import AUTOMATIC, Reading, tokeniser_options
+from lexiscope.engine.corpus.ordering import settle_dates
 from lexiscope.engine.corpus.parts import Part, few, read_files, read_table
 from lexiscope.engine.corpus.sheets import filled_rows, sheet_fields
 from lexiscope.engine.corpus.sources import Source, Upload
@@ -43,6 +44,7 @@ class Choices:
     text_column: str | None = None
     sheets: list[str] = field(default_factory=list)
     dialect: dict[str, Any] = field(default_factory=dict)
+    unclear_dates: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -101,13 +103,16 @@ def draft_corpus(
     if column and not len(texts):
         raise Refusal(f"Column “{column}” is empty. Choose another.")
     metadata = joined_metadata([plan.part for plan in plans], pieces, about_files, notes)
+    metadata, unclear_dates = settle_dates(metadata, reading.dates, notes)
 
     fields: dict[str, Any] = {"notes": few(notes), "reading": _resolved(sources, reading, plans)}
     fields["reading"] |= tokeniser_options(tokeniser)
     if main and len(plans) == 1 and plans[0].unit == "row":
         fields |= sheet_fields(main, plans[0].column)
     units = list(dict.fromkeys(plan.unit for plan in plans))
-    choices = Choices(units, _encodings(plans), tokeniser, text_column=column)
+    choices = Choices(
+        units, _encodings(plans), tokeniser, text_column=column, unclear_dates=unclear_dates
+    )
     if main:
         columns = main.table.column_names
         choices = replace(choices, columns=columns, sheets=main.sheets, dialect=main.dialect)

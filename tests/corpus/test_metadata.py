@@ -77,3 +77,41 @@ def test_a_sheet_joins_to_files_by_name_and_counts_what_is_unmatched(among, chos
 def test_a_sheet_that_names_no_file_is_refused():
     with pytest.raises(Refusal, match="names any of the files"):
         read_corpus(files("x.txt"), Reading(metadata=SHEET))
+
+
+def dated(*dates):
+    rows = "".join(f"{date},the answer that was given\n" for date in dates)
+    return [Upload("survey.csv", f"when,text\n{rows}".encode())]
+
+
+def test_dates_that_could_be_either_way_are_asked_about():
+    corpus = read_corpus(dated("01/02/2024", "02/01/2024"))
+    assert not field_of(corpus, "when").ordered
+    assert "“when” could be day-first or month-first" in " ".join(corpus.notes)
+
+
+@pytest.mark.parametrize(
+    ("order", "expected"),
+    [
+        ("day-first", ["2024-01-02 13:05:00", "2024-02-01"]),
+        ("month-first", ["2024-01-02", "2024-02-01 13:05:00"]),
+    ],
+)
+def test_the_chosen_order_settles_them_and_leaves_the_sheet_alone(order, expected):
+    cells = ["01/02/2024", "2/1/24 1:05 PM", "n/a"]
+    corpus = read_corpus(dated(*cells), Reading(dates=order))
+    when = field_of(corpus, "when")
+    assert (when.kind, when.values) == ("date", expected)
+    assert corpus.sheet["when"].to_pylist() == cells
+    assert corpus.reading["dates"] == order
+    assert "day-first" not in " ".join(corpus.notes)
+
+
+@pytest.mark.parametrize(
+    "cells", [["01/02/2024", "13/02/2024"], ["01/01/2024", "02/02/2024"], ["1-2-30 Ginza", "Ueno"]]
+)
+@pytest.mark.parametrize("order", [None, "month-first"])
+def test_cells_that_leave_no_doubt_stay_as_they_are(cells, order):
+    corpus = read_corpus(dated(*cells), Reading(dates=order))
+    assert corpus.metadata["when"].to_pylist() == cells
+    assert "day-first" not in " ".join(corpus.notes)

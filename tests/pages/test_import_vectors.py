@@ -67,3 +67,28 @@ def test_each_guess_can_be_changed(preview):
     space = lx.Workspace().models["reviews"]
     assert space.labels == list(FRAME["code"])
     assert np.array_equal(space.vectors, VECTORS[:, 1:3])
+
+
+def test_the_choices_outlast_a_refresh(preview):
+    choose(preview, "Words or texts", "code")
+    choose(preview, "Vectors", "d1")
+    choose(preview, "Rows to read", "0")
+    refreshed = Screen("corpus", tab="Import vectors")
+    assert box(refreshed, "Rows to read").value == "0"
+    save(refreshed)
+    space = lx.Workspace().models["reviews"]
+    assert space.labels == list(FRAME["code"])
+    assert np.array_equal(space.vectors, VECTORS[:, 1:])
+
+
+def test_dates_that_could_be_either_way_can_be_settled(preview, tmp_path):
+    path = tmp_path / "dated.csv"
+    FRAME.assign(shop=["01/02/2024", "02/01/2024"] * 15).to_csv(path, index=False)
+    Person(OWNER).workspace.set_note("staged vectors", {"id": "2", "path": str(path)})
+    choose(preview.run(), "Dates", "day-first")
+    save(preview)
+    assert list(lx.Workspace().corpora["dated"].metadata["shop"][:2]) == [
+        "2024-02-01",
+        "2024-01-02",
+    ]
+    assert lx.Workspace().models["dated"].id == lx.load(path, dates="day-first").id

@@ -10,6 +10,7 @@ from lexiscope.engine.corpus.arrays import strings
 from lexiscope.engine.corpus.columns import column_named, propose_text_column
 from lexiscope.engine.corpus.corpus import Corpus, from_texts
 from lexiscope.engine.corpus.formats.rows import Rows
+from lexiscope.engine.corpus.ordering import settle_dates
 from lexiscope.engine.corpus.reading import in_own_language
 from lexiscope.engine.corpus.tokeniser import Tokeniser
 from lexiscope.engine.errors import Refusal
@@ -40,6 +41,11 @@ def labelled(vectors: Dense, rows: Rows | None, choices: VectorChoices, notes: l
         column = column_named(table, choices.text_column)
     else:
         column = _propose_column(table)
+    others = {name: strings(table[name]) for name in table.column_names if name != column}
+    others, unclear_dates = settle_dates(others, choices.reading.dates, notes)
+    for name in unclear_dates:
+        table = table.set_column(table.column_names.index(name), name, others[name])
+    rows = replace(rows, table=table)
     kind = choices.kind or _propose_kind(table, column)
     if kind == "documents":
         space, corpus = _documents(vectors, usable, rows, column)
@@ -48,7 +54,12 @@ def labelled(vectors: Dense, rows: Rows | None, choices: VectorChoices, notes: l
     choices = replace(choices, text_column=column if offered else None, kind=kind)
     space = replace(space, notes=notes + space.notes)
     outline = Outline(
-        kind, choices.text_column, text_columns=offered, sheets=rows.sheets, dialect=rows.dialect
+        kind,
+        choices.text_column,
+        text_columns=offered,
+        sheets=rows.sheets,
+        dialect=rows.dialect,
+        unclear_dates=unclear_dates,
     )
     return Loaded(space, choices, corpus, outline)
 

@@ -16,7 +16,7 @@ class VectorChoices:
     """Any that is None is worked out from the files; `first` then means every row.
 
     `vector_column` names a column of lists, or a range of columns of numbers such as `d0:d299`.
-    `reading` has a table's sheet, separator, header row and encoding.
+    `reading` has a table's sheet, separator, header row, encoding and order of dates.
     """
 
     first: int | None = None
@@ -47,6 +47,7 @@ class Outline:
     number_columns: list[str] = field(default_factory=list)
     sheets: list[str] = field(default_factory=list)
     dialect: dict[str, Any] = field(default_factory=dict)
+    unclear_dates: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

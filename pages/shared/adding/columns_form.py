@@ -9,23 +9,31 @@ from lexiscope.engine.corpus.formats.tables import DELIMITED, WORKBOOKS
 from lexiscope.engine.corpus.formats.text import ENCODINGS
 from lexiscope.engine.corpus.sources import Source, Upload
 from lexiscope.engine.spaces.vector_files.loaded import KINDS, Loaded, Outline, VectorChoices
-from lexiscope.pages.shared.adding.reading_form import SEPARATOR_TITLES, Form
+from lexiscope.pages.shared.adding.reading_form import (
+    OUTDATES,
+    SEPARATOR_TITLES,
+    Form,
+    dates_control,
+)
+from lexiscope.pages.shared.adding.uploads import Staged
+
+RANGE_ENDS = {"first_column", "last_column"}
 
 
 class ColumnsForm:
-    def __init__(self, upload_id: str) -> None:
-        self._layout = Form(upload_id)
+    def __init__(self, files: Staged) -> None:
+        self._layout = Form(files)
         self._reading = replace(self._layout.reading(None), detect_language=False)
         # Another sheet or header gives other columns, so each has its own choices among them.
-        columns_id = f"{upload_id}-{sorted(self._layout.chosen.items())}"
-        self._columns = Form(columns_id)
-        self._found_key = f"found-{columns_id}"
+        layout = [self._layout.chosen.get(name) for name in OUTDATES]
+        self._columns = Form(files, f"columns-{layout}")
+        self._found_key = f"found-{files.id}-{layout}"
 
     def choices(self, first: int | None) -> VectorChoices:
         chosen = self._columns.chosen
         found: Outline | None = st.session_state.get(self._found_key)
         vector_column = None
-        if found and chosen.keys() & {"first_column", "last_column"}:
+        if found and chosen.keys() & RANGE_ENDS:
             vector_column = chosen.get("first_column", found.vector_columns[0])
             if vector_column in found.number_columns:
                 vector_column += f":{chosen.get('last_column', _last_column(found))}"
@@ -35,10 +43,15 @@ class ColumnsForm:
     def draw(self, loaded: Loaded | None, sources: list[Source]) -> None:
         """What was last found is remembered, so that a refused choice can be taken back."""
         if loaded is not None:
+            is_new = self._found_key not in st.session_state
             st.session_state[self._found_key] = loaded.outline
+            if is_new and self._columns.chosen.keys() & RANGE_ENDS:
+                st.rerun()  # after a refresh, the chosen range needs the columns to be known
         found = st.session_state.get(self._found_key)
         if found is not None:
             self._column_boxes(found)
+            if found.unclear_dates:
+                dates_control(self._layout)
         suffixes = {Upload.of(source).suffix for source in sources}
         if found is not None and found.dialect:
             self._layout_boxes(found.dialect, found.sheets)

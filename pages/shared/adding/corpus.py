@@ -55,7 +55,7 @@ def just_saved() -> bool:
 
 
 def _check_and_save(files: Staged, topic: str) -> None:
-    form = reading_form.Form(files.id)
+    form = reading_form.Form(files)
     sheet_topic = f"{topic} metadata"
     sheet = staged(sheet_topic)
     controls = st.container(horizontal=True, vertical_alignment="bottom")
@@ -75,7 +75,7 @@ def _check_and_save(files: Staged, topic: str) -> None:
         reading_form.layout_controls(form, found, files.sources)
         reading_form.language_control(form, found.tokeniser)
     with actions:
-        name = st.text_input("Name", corpus_name(files.sources), key=f"name-{files.id}", width=260)
+        name = form.text("Name", "name", corpus_name(files.sources), width=260)
         with st.popover("Words"):
             reading_form.other_word_controls(form, found.tokeniser)
         with st.popover("Metadata"):

@@ -10,6 +10,7 @@ from lexiscope.engine.corpus.formats.text import ENCODINGS
 from lexiscope.engine.corpus.languages import LANGUAGES
 from lexiscope.engine.corpus.options import (
     ALL_SHEETS,
+    DATE_ORDERS,
     NO_SEPARATOR,
     SEPARATORS,
     Reading,
@@ -20,6 +21,7 @@ from lexiscope.engine.corpus.reading import Choices
 from lexiscope.engine.corpus.sources import Source, Upload
 from lexiscope.engine.corpus.tokeniser import NUMBER_WORD, Tokeniser
 from lexiscope.engine.corpus.units import UNITS
+from lexiscope.pages.shared.adding.uploads import Staged
 
 NUMBERS = {"keep": "Keep numbers", "merge": f"Numbers become {NUMBER_WORD}", "drop": "Drop numbers"}
 SWITCHES = {
@@ -28,6 +30,7 @@ SWITCHES = {
     "stem": "Stem",
     "keep_markup": "Keep markup",
 }
+DATE_TITLES = {order: order.replace("-", " ").capitalize() for order in DATE_ORDERS}
 SEPARATOR_TITLES = {mark: name.title() for name, mark in SEPARATORS.items()}
 SEPARATOR_TITLES[NO_SEPARATOR] = "None"
 # A change to one of these gives other columns, so the choices among the old ones are forgotten.
@@ -42,12 +45,14 @@ OUTDATES = {
 class Form:
     """What the user has said of one upload. Its widgets are called as those of `choices` are."""
 
-    def __init__(self, upload_id: str) -> None:
-        self._id = upload_id
-        self.chosen: dict[str, Any] = st.session_state.setdefault(f"chosen-{upload_id}", {})
+    def __init__(self, files: Staged, name: str = "reading") -> None:
+        self._files = files
+        self._name = name
+        self.chosen = files.chosen(name)
 
     def reading(self, metadata: Source | None) -> Reading:
-        options = {name: self.chosen.get(name) for name in ("text_column", "unit", *OUTDATES)}
+        names = ("text_column", "unit", "dates", *OUTDATES)
+        options = {name: self.chosen.get(name) for name in names}
         return Reading(**options, metadata=metadata, detect_language="language" not in self.chosen)
 
     def tokeniser(self) -> Tokeniser:
@@ -80,13 +85,15 @@ class Form:
     def _draw(
         self, widget: Callable[..., Any], label: str, key: str, default: Any, **more: Any
     ) -> Any:
-        widget_key = f"{key}-{self._id}"
+        widget_key = f"{key}-{self._name}-{self._files.id}"
 
         def changed() -> None:
+            chosen = self._files.chosen(self._name)
             for outdated in (key, *OUTDATES.get(key, ())):
-                self.chosen.pop(outdated, None)
+                chosen.pop(outdated, None)
             if st.session_state[widget_key] is not None:
-                self.chosen[key] = st.session_state[widget_key]
+                chosen[key] = st.session_state[widget_key]
+            self._files.keep_chosen(self._name, chosen)
 
         st.session_state[widget_key] = self.chosen.get(key, default)
         return widget(label, key=widget_key, on_change=changed, **more)
@@ -119,6 +126,12 @@ def layout_controls(form: Form, found: Choices, sources: list[Source]) -> None:
     form.select("One document is a", "unit", units, _only(found.units), width=170)
     if found.encodings or not found.units:
         form.select("Encoding", "encoding", ENCODINGS, _only(found.encodings), width=190)
+    if found.unclear_dates:
+        dates_control(form)
+
+
+def dates_control(form: Form) -> None:
+    form.select("Dates", "dates", DATE_TITLES, None, placeholder="Choose", width=150)
 
 
 def word_controls(widgets: Any, start: Tokeniser) -> dict[str, Any]:

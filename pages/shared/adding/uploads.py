@@ -27,18 +27,33 @@ from lexiscope.pages.shared.visitor import is_owner, person, upload_megabytes, w
 class Staged:
     """Files that wait to be read. `id` is new each time, even for the same path."""
 
+    topic: str
     id: str
     sources: list[Source]
+
+    def chosen(self, form: str) -> dict[str, Any]:
+        """What the user has said of these files in one form. It lasts as long as they do."""
+        return dict(self._note().get("forms", {}).get(form, {}))
+
+    def keep_chosen(self, form: str, chosen: dict[str, Any]) -> None:
+        if note := self._note():
+            forms = note.get("forms", {}) | {form: chosen}
+            workspace().set_note(f"staged {self.topic}", note | {"forms": forms})
+
+    def _note(self) -> dict[str, Any]:
+        """Empty if another browser tab has saved, discarded or replaced the files."""
+        note = workspace().note(f"staged {self.topic}")
+        return note if note and note["id"] == self.id else {}
 
 
 def staged(topic: str) -> Staged | None:
     """The files that this person last gave under a topic; they outlast a refresh."""
     note = workspace().note(f"staged {topic}")
     if note and "path" in note:
-        return Staged(note["id"], [Path(note["path"])]) if is_owner() else None
+        return Staged(topic, note["id"], [Path(note["path"])]) if is_owner() else None
     if note and (folder := _folder(note["id"])).exists():
         files = [Upload(name, folder / str(n)) for n, name in enumerate(note["names"])]
-        return Staged(note["id"], list(files))
+        return Staged(topic, note["id"], list(files))
     return None
 
 

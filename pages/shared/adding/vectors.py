@@ -13,6 +13,7 @@ from lexiscope.engine.spaces.vector_files.write import check_size, write_format
 from lexiscope.engine.workspace.memory import weight
 from lexiscope.pages.shared.adding.columns_form import ColumnsForm
 from lexiscope.pages.shared.adding.preview import show_documents
+from lexiscope.pages.shared.adding.reading_form import Form
 from lexiscope.pages.shared.adding.uploads import (
     Staged,
     drop_zone,
@@ -42,7 +43,8 @@ WORD_DOWNLOADS = {
     "word2vec binary (.bin)": (".bin", None),
     "word2vec text (.txt)": (".txt", None),
 }
-SIZES = (10_000, 50_000, 100_000, 400_000, 1_000_000, 0)
+SIZES = {str(size): f"The first {size:,}" for size in (10_000, 50_000, 100_000, 400_000, 1_000_000)}
+SIZES["0"] = "All"
 PAGES = {"words": "Map, Analogies and Evaluate", "documents": "Map, and Documents can use it"}
 
 
@@ -81,11 +83,12 @@ def import_vectors() -> None:
 
 
 def _preview(files: Staged) -> None:
-    form = ColumnsForm(files.id)
+    form = ColumnsForm(files)
+    saving = Form(files, "saving")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         stem = min((PurePosixPath(file.name).stem for file in files.sources), key=len)
-        name = st.text_input("Name", stem, key=f"name-{files.id}", width=320)
-        first = _how_many("Rows to read", 400_000)
+        name = saving.text("Name", "name", stem, width=320)
+        first = int(saving.select("Rows to read", "first", SIZES, "400000", width=220)) or None
         buttons = st.container(horizontal=True)
     controls = st.container(horizontal=True, vertical_alignment="bottom")
     imported = None
@@ -126,16 +129,11 @@ def _pretrained() -> None:
         return
     key = st.selectbox("Set", list(PRETRAINED), format_func=lambda key: PRETRAINED[key].title)
     chosen = PRETRAINED[key]
-    first = min(_how_many("Words to fetch", 100_000) or chosen.words, chosen.words)
+    sizes = list(SIZES)
+    size = st.selectbox("Words to fetch", sizes, sizes.index("100000"), SIZES.get, width=220)
+    first = min(int(size) or chosen.words, chosen.words)
     if st.button("Load from the cache" if cached(key, first) else "Download"):
         start("Fetching vectors", f"{chosen.title} ({first:,})", fetch_pretrained, key, first)
         st.rerun()
     say(f"{chosen.credit} Fetched from gensim-data on GitHub, and kept for use offline.", "quiet")
     offer_token_table()
-
-
-def _how_many(label: str, default: int) -> int | None:
-    def spelt(size: int) -> str:
-        return f"The first {size:,}" if size else "All"
-
-    return st.selectbox(label, SIZES, SIZES.index(default), spelt, width=220) or None
