@@ -57,6 +57,16 @@ class Shelf(Mapping[str, T], Generic[T]):
     def __repr__(self) -> str:
         return f"<{self._shelf.capitalize()}: {self._listed()}>"
 
+    def by_id(self, id: str, name: str = "") -> T:
+        """The item with this id, whatever it is called now. `name` is for the refusal."""
+        for entry in self._person.entries(self._shelf):
+            if entry.id == id:
+                return self._load(entry)
+        raise NotSaved(
+            f"The {NOUNS[self._shelf]} “{name or id}” that this needs is not in this workspace, "
+            f"under any name. {MEND}"
+        )
+
     def rename(self, name: str, new_name: str) -> None:
         """A name that is taken gets a number, as in the app."""
         items.rename(self._person, self._entry(name), arguments.instance(new_name, str, "new_name"))

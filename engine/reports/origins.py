@@ -37,8 +37,8 @@ def origin_of(value: Corpus | Space, person: Person) -> Origin:
 def _corpus_origin(corpus: Corpus, person: Person) -> Origin | None:
     for entry in person.entries("corpora"):
         if entry.id == corpus.id:
-            saved = "lx.Workspace().corpora[{}]"
-            return Origin("corpus", saved, (entry.name,), afresh=_reading(corpus))
+            saved = "lx.Workspace().corpora.by_id({}, name={})"
+            return Origin("corpus", saved, (entry.id, entry.name), afresh=_reading(corpus))
     if key := people.sample_key(corpus.id):
         return Origin("corpus", "lx.sample({})", (key,))
     return None
@@ -50,7 +50,8 @@ def _space_origin(space: Space, person: Person) -> Origin | None:
     recipe = _recipe(space, person)
     for entry in person.entries("models"):
         if entry.id == space.id:
-            return Origin("model", "lx.Workspace().models[{}]", (entry.name,), afresh=recipe)
+            saved = "lx.Workspace().models.by_id({}, name={})"
+            return Origin("model", saved, (entry.id, entry.name), afresh=recipe)
     return recipe
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from lexiscope.engine.errors import Refusal
 from lexiscope.engine.workspace.decisions.decision import kind_in_words
 from lexiscope.engine.workspace.decisions.views import SavedView
 from lexiscope.engine.workspace.entries import Entry
@@ -20,6 +21,8 @@ def may_change(person: Person, entry: Entry) -> bool:
 
 
 def rename(person: Person, entry: Entry, name: str) -> None:
+    if not name.strip():
+        raise Refusal(f"A name cannot be blank, so this is still “{entry.name}”.")
     public = published_copy(person, entry)
     if public:
         person.published.rename(public, name)

@@ -219,5 +219,5 @@ def test_items_and_views_are_managed_in_the_menu_and_a_report_opens_offline(tab,
     tab.context.set_offline(True)
     tab.page.goto(report.as_uri())
     expect(tab.page.locator(".main-svg").first).to_be_visible()
-    expect(tab.page.get_by_text("lx.Workspace().models['![a](b) $5 or $9']")).to_be_visible()
+    expect(tab.page.get_by_text("name='![a](b) $5 or $9')")).to_be_visible()
     assert tab.page.locator("td b").count() == 0

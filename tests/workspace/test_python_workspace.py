@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 
 import lexiscope as lx
+from lexiscope.engine.reports.origins import origin_of
 from lexiscope.engine.spaces.methods import WORD_METHODS
 from lexiscope.engine.workspace.entries import Entry
 from lexiscope.engine.workspace.importing import import_workspace
@@ -83,3 +84,22 @@ def test_every_kind_of_item_passes_the_checks_of_an_import_and_keeps_its_id(tmp_
     arrived = contents(VISITOR)
     assert arrived == contents(OWNERS)
     assert [arrived[name][0] for name in made] == [value.id for value in made.values()]
+
+
+def test_a_reports_python_finds_its_model_after_a_rename_and_takes_no_namesake():
+    _, model = fill(OWNERS)
+    origin = origin_of(model.load(), OWNERS)
+    code = origin.template.format(*map(repr, origin.values))
+    lx.Workspace().models.rename("Model", "Renamed")
+    OWNERS.workspace.save(CHILD, "Model")
+    assert eval(code).id == model.id
+    OWNERS.workspace.delete(model)
+    with pytest.raises(lx.Refusal, match="“Model” that this needs is not in this workspace"):
+        eval(code)
+
+
+def test_a_blank_name_leaves_the_old_one():
+    fill(OWNERS)
+    with pytest.raises(lx.Refusal, match="still “Model”"):
+        lx.Workspace().models.rename("Model", " ")
+    assert list(lx.Workspace().models) == ["Model"]
