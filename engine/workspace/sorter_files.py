@@ -49,23 +49,23 @@ def write_sorter(sorter: Sorter, path: Path) -> None:
         file.write(sorter_bytes(sorter))
 
 
-def is_sorter_file(path: Path) -> bool:
+def find_sorter(place: str | os.PathLike[str]) -> Sorter | None:
+    """What is in the file of that path, or, if there is no such file, saved under that name."""
+    path = Path(os.path.expanduser(place))  # noqa: PTH111 (Path raises for a name like ~me)
+    if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises for a name that is too long)
+        return Workspace(home()).decision(Sorter, os.fspath(place))
+    if not _is_sorter_file(path):
+        return None
+    _check_size(path.stat().st_size)
+    return sorter_from(path.read_bytes(), path.name)
+
+
+def _is_sorter_file(path: Path) -> bool:
     try:
         with path.open("rb") as file:
             return _is_marked(file.read(OPENING))
     except OSError:
         return False
-
-
-def find_sorter(place: str | os.PathLike[str]) -> Sorter | None:
-    """What is in the file of that path, or, if there is no such file, saved under that name."""
-    path = Path(os.path.expanduser(place))  # noqa: PTH111 (Path raises for a name like ~me)
-    if is_sorter_file(path):
-        _check_size(path.stat().st_size)
-        return sorter_from(path.read_bytes(), path.name)
-    if os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises for a name that is too long)
-        return None
-    return Workspace(home()).decision(Sorter, os.fspath(place))
 
 
 def _is_marked(data: bytes) -> bool:

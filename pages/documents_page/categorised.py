@@ -42,8 +42,10 @@ def show_categorised(
     result: Categorised, saved: SavedCorrections, call: Variable, view: str, further: Views
 ) -> None:
     name = chosen_name("corpus")
-    with st.container(horizontal=True, vertical_alignment="center"):
+    finding, buttons = st.columns([5, 2], vertical_alignment="center")
+    with finding:
         show_sentence(result, call, style="answer")
+    with buttons, st.container(horizontal=True, horizontal_alignment="right"):
         own_file_downloads(result, f"{name} categorised")
         save_menu(result.sorter, f"Categories of {name}")
     if view == REVIEW:

@@ -42,7 +42,8 @@ def definitions_view(corpus: Corpus, controls: DeltaGenerator) -> None:
         return
     dictionary = load_corpus(key)
     with controls:
-        code, title = _pick_columns(dictionary)
+        with st.popover("Columns", type="tertiary", icon=":material/view_column:"):
+            code, title = _pick_columns(dictionary)
         level = _pick_level(dictionary, code, title)
         view = pick_view({})
         models = pick_models(corpus)
@@ -90,9 +91,9 @@ def _pick_dictionary() -> str:
 def _pick_columns(dictionary: Corpus) -> tuple[str, str | None]:
     names = {name: name for name in dictionary.metadata.column_names}
     code, title = proposed_columns(dictionary)
-    code = choices.select("Codes", column_key("codes", dictionary), names, code, width=110)
+    code = choices.select("Codes", column_key("codes", dictionary), names, code, width=200)
     titles = {"": "None"} | names
-    title = choices.select("Titles", column_key("titles", dictionary), titles, title, width=110)
+    title = choices.select("Titles", column_key("titles", dictionary), titles, title, width=200)
     return code, title or None
 
 

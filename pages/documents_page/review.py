@@ -137,7 +137,7 @@ def _edit(review: Review, saved: SavedCorrections, categories: list[str]) -> Non
     config = st.column_config
     st.data_editor(
         frame.assign(**{CORRECTION: pd.array(editor.began, "string")}),
-        height=300,
+        height=380,
         row_height=None if lines < 2 else 12 + LINE_HEIGHT * lines,
         hide_index=True,
         disabled=[name for name in frame if name != CORRECTION],

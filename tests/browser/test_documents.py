@@ -14,8 +14,10 @@ def write(path, rows):
     return path
 
 
-def downloaded(tab):
-    return list(csv.reader(tab.download("CSV").read_text("utf-8-sig").splitlines()))
+def downloaded(tab, separator=";"):
+    """A file comes back with the separator that `write` gave it."""
+    lines = tab.download("CSV").read_text("utf-8-sig").splitlines()
+    return list(csv.reader(lines, delimiter=separator))
 
 
 def click_first_correction(tab):
@@ -54,6 +56,12 @@ def test_examples_corrections_and_the_sheet_back(tab, tmp_path):
     expect(page.get_by_text(", then refit")).to_be_visible()
     assert [row[3] for row in downloaded(tab)[-4:]] == ["", "", "", "fruit"]
 
+    correct_first_row(tab, "tool")
+    tab.press("Corrections")
+    tab.press("Withdraw")
+    expect(page.get_by_text(", then refit")).to_be_visible()
+    page.keyboard.press("Escape")
+
     correct_first_row(tab, "bird")
     page.reload()
     expect(page.get_by_text("1 saved")).to_be_visible()
@@ -64,8 +72,9 @@ def test_examples_corrections_and_the_sheet_back(tab, tmp_path):
     assert [row[3] for row in downloaded(tab)[-4:]] == ["bird", "", "bird", "fruit"]
     page.reload()
     expect(page.get_by_text("1 saved")).to_be_visible()
-    for view in ("Methods", "Mistakes", "Boundary", "Rules"):
-        assert tab.press(view, "radio").locator(".lx-problem").count() == 0
+    for view in ("Summary", "Methods", "Mistakes", "Boundary", "Rules"):
+        tab.choose("Show", view)
+        assert page.locator(".lx-problem").count() == 0
 
 
 def test_a_dictionary_of_ones_own_sorts_the_rows(tab, tmp_path):
@@ -78,7 +87,7 @@ def test_a_dictionary_of_ones_own_sorts_the_rows(tab, tmp_path):
     tab.upload(write(tmp_path / "Mine.csv", [["WBS", "Name", "Definition"], *entries]))
     tab.press("Save corpus")
     expect(page.get_by_text("matched to 2 definitions")).to_be_visible()
-    predicted = {row[0]: row[4] for row in downloaded(tab)}
+    predicted = {row[0]: row[4] for row in downloaded(tab, ",")}
     assert predicted["Taxi from airport to hotel"] == "1.1 Trips"
     assert predicted["Copper pipe and fittings"] == "1.2 Works"
 

@@ -25,6 +25,11 @@ def decide(tab, sheet):
     tab.press("Save corpus")
     correct_first_row(tab, "bird")
     save_view(tab, "Sheet")
+    tab.open("documents?tab=Categorise")
+    page.get_by_role("button", name="Save").first.click()
+    tab.press("Save under this name")
+    tab.open("documents?tab=Themes")
+    tab.press("Split")
 
     tab.open("train?method=svd")
     tab.type("Name", MODEL)
@@ -60,6 +65,10 @@ def find_all(tab, selected, zoom):
     open_view(tab, "Sheet")
     expect(page.get_by_text("1 saved")).to_be_visible()
     assert downloaded(tab)[-2][:3] == ["zzqx", "", "bird"]
+    tab.open("documents?tab=Categorise&from=saved")
+    expect(page.get_by_role("combobox", name="Categoriser")).to_have_value("Categories of Lines")
+    tab.open("documents?tab=Themes")
+    expect(page.get_by_role("button", name="Undo")).to_be_enabled()
     open_view(tab, "Clusters")
     assert read(page, "map.scene.regions[0].name") == "My cluster"
     assert read(page, "map.camera.pose.zoom") == pytest.approx(zoom, rel=0.01)

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pytest
+from sklearn.linear_model import LogisticRegression
 
 import lexiscope as lx
 from lexiscope.engine.analysis.categories.labels import likeliest_label_column, propose_label_column
@@ -82,6 +83,13 @@ def test_saved_definitions_keep_their_corrections(tmp_path):
     table = classified(tmp_path / "saved", FEBRUARY, tmp_path)
     assert table["predicted"][:3].tolist() == ["3", "3", "2"]
     assert table["possibly new"][[0, 2, 3]].tolist() == ["", "", "yes"]
+
+
+def test_a_title_without_a_definition_serves(tmp_path):
+    (tmp_path / "wbs.csv").write_text("code,title,definition\n1,Fruit,apple and pear\n2,Birds,\n")
+    dictionary = lx.read(tmp_path / "wbs.csv", text_column="definition")
+    result = lx.categorise(lx.from_texts(["a hawk", "ripe mango"]), definitions=dictionary)
+    assert result.table["predicted"].tolist() == ["2 Birds", "1 Fruit"]
 
 
 def test_the_command_saves_with_the_model_that_was_named(tmp_path, capsys):
@@ -193,6 +201,18 @@ def test_review_reaches_every_row_whole_with_its_other_columns():
     assert len(result.find(category="Bird").table) == 7
     assert len(result.find(category="Bird", only="labelled").table) == 6
     assert result.find(".*").summary == "No row fits this search."
+
+
+def test_unlabelled_rows_improve_on_a_few_labels():
+    random = np.random.default_rng(0)
+    truth = np.arange(400) % 4
+    vectors = np.eye(30)[truth] + random.normal(0, 0.33, (400, 30))
+    labels = [str(label) for label in truth[:12]] + [""] * 388
+    frame = pd.DataFrame({"text": [f"row{row}" for row in range(400)], "label": labels})
+    result = lx.categorise(sheet(frame), model=vectors)
+    baseline = LogisticRegression().fit(vectors[:12], truth[:12]).score(vectors[12:], truth[12:])
+    assert result.settings["method"] == "Your vectors with neighbours"
+    assert (result.table["predicted"].astype(int) == truth)[12:].mean() > baseline + 0.03
 
 
 def test_smoothing_draws_neighbours_together_and_leaves_zeros():
