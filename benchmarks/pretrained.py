@@ -41,9 +41,9 @@ def rows():
     yield f"{len(result.table):,} uses found, read and mapped in 7 layers", seconds, "", MAP_GOAL
     if not has_extra():
         return
+    ours = per_sentence(lambda text: lx.fill_blank(f"{text} ___.").figure)
     from transformers import pipeline
 
-    ours = per_sentence(lambda text: lx.fill_blank(f"{text} ___.").figure)
     fill = pipeline("fill-mask", str(folder_of(BERT)))
     yield "Fill a blank", ours, per_sentence(lambda text: fill(f"{text} [MASK].")), SENTENCE_GOAL
     ours = per_sentence(lambda text: lx.next_token(text, length=0).figure)

@@ -29,7 +29,7 @@ def sense_map(
                 y=points[rows, 1].tolist(),
                 mode="markers",
                 marker=marker,
-                hovertext=[_in_bold(uses[row]) for row in rows],
+                hovertext=[_in_bold(uses[row]) for row in rows.tolist()],
                 hoverinfo="text",
             )
         )

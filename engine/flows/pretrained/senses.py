@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from lexiscope.engine.analysis.context import senses
 from lexiscope.engine.analysis.context.senses import Dense, Groups
@@ -180,17 +181,14 @@ def read_uses(
     parts = [(use.before, use.word, use.after) for use in uses]
     vectors = encoder().layer_by_layer(parts, portion(progress, 0.2, 0.9))
     progress(0.9, "Grouping the uses")
-    groupings = senses.groupings(vectors[SENSE_LAYER])
-    return Reading(
-        uses,
-        count_uses(corpus, word),
-        vectors,
-        senses.layer_maps(vectors),
-        groupings,
-        senses.sense_names(uses, groupings, corpus.tokeniser),
-        senses.separations(vectors, groupings),
-        checksum,
-    )
+    # These matrices are small: a second thread would only wait, and wait long on a busy machine.
+    with threadpool_limits(1):
+        groupings = senses.groupings(vectors[SENSE_LAYER])
+        points = senses.layer_maps(vectors)
+        separations = senses.separations(vectors, groupings)
+    names = senses.sense_names(uses, groupings, corpus.tokeniser)
+    total = count_uses(corpus, word)
+    return Reading(uses, total, vectors, points, groupings, names, separations, checksum)
 
 
 def _label(number: int, use: Use) -> str:

@@ -71,15 +71,15 @@ def word_by_layer(
     word, uses, remark = _uses_of(word, [first, second])
     layers = np.arange(LAYERS + 1)
     static = line(layers, np.ones(len(layers)), faint=True)
-    axes = {"x": "Layer", "y": f"Cosine of the two uses of “{word}”"}
+    measure = f"Cosine of the two uses of “{word}”"
     if not can_run(MINILM):
         reading = f"{remark}A static vector is the same in both sentences: the cosine is 1."
-        shown = Outcome({"Layers": plot(static, **axes)}, reading, {})
+        shown = Outcome({"Layers": plot(static, x="Layer", y=measure)}, reading, {})
         return without(MINILM, shown, ["first cosine", "last cosine", "drift apart"])
     vectors = unit_rows(current_runner.get()(READING, use_vectors, uses))
     cosines = (vectors[:, 0] * vectors[:, 1]).sum(axis=1).astype(float).round(4)
     dots = named_dots(layers, cosines, [f"{value:.2f}" for value in cosines])
-    figure = plot(static, line(layers, cosines), dots, **axes)
+    figure = plot(static, line(layers, cosines), dots, x="Layer", y=measure)
     return Outcome(
         {"Layers": figure.update_yaxes(range=[min(0.4, cosines.min() - 0.05), 1.08])},
         f"{remark}At layer 0 the two uses have a cosine of {cosines[0]:.2f}, and after layer "

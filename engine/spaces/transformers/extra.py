@@ -1,5 +1,6 @@
 """The optional extra that runs any pretrained model, and the line that installs it."""
 
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -59,6 +60,8 @@ _LOADING = Lock()
 def kept_loaded(load: Callable[[ModelFolder], Any], folder: ModelFolder) -> Any:
     """What `load` makes of a folder, once. The least recently used models make room first."""
     require_extra(folder.title)
+    # PyTorch's idle threads would otherwise spin, and take the cores from the app and its jobs.
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     key = (load, folder.checksum)
     size = min(folder.weight_bytes, KEPT_BYTES)
     with _LOADING:

@@ -7,7 +7,7 @@ import json
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 
 class PieceCutter:
@@ -17,13 +17,14 @@ class PieceCutter:
         from tokenizers import Tokenizer
 
         unlimited = json.loads(description) | {"padding": None, "truncation": None}
-        self._tokeniser: Any = Tokenizer.from_str(json.dumps(unlimited))
+        tokeniser = cast(Any, Tokenizer.from_str(json.dumps(unlimited)))
         self._options = {"add_special_tokens": False}
-        if hasattr(self._tokeniser, "compile"):
-            self._tokeniser = self._tokeniser.compile()
+        if hasattr(tokeniser, "compile"):
+            tokeniser = tokeniser.compile()
             self._options["encode_special_tokens"] = True
         else:
-            self._tokeniser.encode_special_tokens = True
+            tokeniser.encode_special_tokens = True
+        self._tokeniser = tokeniser
         self.vocabulary: dict[str, int] = self._tokeniser.get_vocab()
 
     def ids(self, texts: Sequence[str]) -> list[list[int]]:
