@@ -8,7 +8,6 @@ from pathlib import Path
 
 from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.corpus.options import DATE_ORDERS, Reading, tokeniser_from
-from lexiscope.engine.corpus.reading import draft_corpus
 from lexiscope.engine.corpus.tokeniser import NUMBER_CHOICES
 from lexiscope.engine.corpus.units import UNITS
 from lexiscope.engine.errors import Refusal
@@ -63,6 +62,8 @@ def table_reading(args: Namespace) -> Reading:
 
 def corpus_from(args: Namespace, progress: Progress = quiet) -> Corpus:
     """The corpus that the options describe. Notes on the reading go to stderr."""
+    from lexiscope.engine.corpus.reading import draft_corpus
+
     tokeniser = tokeniser_from(
         args.language,
         keep_case=args.keep_case,

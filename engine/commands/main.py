@@ -1,6 +1,8 @@
 """The command line. With no command it opens the app."""
 
 import argparse
+import atexit
+import gc
 import io
 import sys
 from importlib import import_module
@@ -21,6 +23,7 @@ COMMANDS = {
     "export": "write the workspace as one file",
     "restore": "add an exported workspace to this one",
 }
+OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 class Parser(argparse.ArgumentParser):
@@ -34,6 +37,8 @@ def main(arguments: list[str] | None = None) -> int:
         arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")
     ):
         arguments = ["serve", *arguments]
+    if arguments[0] != "serve":
+        _collect_less_often()
     if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe's encoding may lack a user's letters
         sys.stdout.reconfigure(errors="backslashreplace")
     parser = Parser(prog="lexiscope", description="See how text becomes vectors.")
@@ -54,3 +59,9 @@ def main(arguments: list[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     return 0
+
+
+def _collect_less_often() -> None:
+    """Most of a command's objects are its libraries', so searching them for garbage is wasted."""
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 Metadata: TypeAlias = pa.Table | Mapping[str, Texts] | None
 
 BLOCK = 2_000_000  # tokens handled at a time, which keeps temporary arrays small
+SHORT_DOCUMENT = 50  # tokens on average; up to here, sorting each document is the quicker way
 
 
 @dataclass(frozen=True, eq=False)
@@ -131,7 +132,11 @@ def count_matrix(tokens: NDArray[np.integer], offsets: NDArray[np.int64], size: 
 
     kind = np.int32 if len(tokens) < 2**31 else np.int64
     entries = (np.ones(len(tokens), np.float32), tokens.astype(kind), offsets.astype(kind))
+    matrix = sparse.csr_array(entries, shape=(len(offsets) - 1, size))
+    if len(tokens) <= SHORT_DOCUMENT * matrix.shape[0]:
+        matrix.sum_duplicates()
+        return matrix
     # Each change of layout is a counting sort, which brings a document's repeats together.
-    by_word = sparse.csr_array(entries, shape=(len(offsets) - 1, size)).tocsc()
+    by_word = matrix.tocsc()
     by_word.sum_duplicates()
     return by_word.tocsr()

@@ -11,7 +11,6 @@ from itertools import pairwise
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from lexiscope.engine.corpus.arrays import Texts, bytes_of, cut, ranges, starts, strings, to_numpy
@@ -33,6 +32,8 @@ def encode(
     texts: Texts, tokeniser: Tokeniser, progress: Progress = quiet
 ) -> tuple[list[str], Ids, Offsets]:
     """The words in order of first use, every token's word, and where each text's tokens start."""
+    import pyarrow.compute as pc
+
     texts = strings(texts)
     if tokeniser.drops_markup:
         texts = all_without_tags(texts)
@@ -99,6 +100,8 @@ def _batches(texts: pa.Array) -> list[pa.Array]:
 
 def _chunks(texts: pa.Array) -> tuple[pa.Array, Ids, Ids]:
     """The different chunks, which one stands at each place, and where each text's places start."""
+    import pyarrow.compute as pc
+
     split = pc.ascii_split_whitespace(texts)
     numbered = pc.dictionary_encode(split.values)
     return numbered.dictionary, to_numpy(numbered.indices), to_numpy(split.offsets)
@@ -108,6 +111,8 @@ def _tokenise(
     chunks: pa.Array, tokeniser: Tokeniser, progress: Progress
 ) -> tuple[list[str], Ids, Offsets]:
     """Like `encode`, for texts without spaces: one call to the tokeniser takes thousands."""
+    import pyarrow.compute as pc
+
     index = {"": DROPPED}
     number = {"\n": GAP}
     found = []

@@ -8,7 +8,6 @@ linear time.
 import re
 
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from lexiscope.engine.corpus.arrays import bytes_of
 
@@ -45,6 +44,8 @@ def without_tags(text: str) -> str:
 
 def all_without_tags(texts: pa.Array) -> pa.Array:
     """`without_tags` for many texts. Those with no tag are not copied."""
+    import pyarrow.compute as pc
+
     data, bounds = bytes_of(texts)
     if not re.search(b"<", data[bounds[0] : bounds[-1]]):
         return texts

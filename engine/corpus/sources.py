@@ -5,13 +5,14 @@ import gzip
 import io
 import lzma
 import os
+import posixpath
 import re
 import tarfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import IO, Any
 
 from lexiscope.engine.errors import Refusal
@@ -65,7 +66,7 @@ class Upload:
 
     @property
     def suffix(self) -> str:
-        return PurePosixPath(self.name).suffix.lower()
+        return posixpath.splitext(self.name)[1].rstrip(".").lower()
 
 
 Source = Path | Upload

@@ -6,7 +6,6 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 from icu4py.breakers import SentenceBreaker
 
 from lexiscope.engine.corpus import markup
@@ -46,6 +45,8 @@ def natural_unit(text: bytes) -> str:
 
 def split(text: bytes, unit: str, language: str) -> pa.Array:
     """UTF-8 text as documents, trimmed, without blank ones."""
+    import pyarrow.compute as pc
+
     if unit in ("paragraph", "sentence"):
         unwrap = unit == "paragraph" or natural_unit(text) == "paragraph"
         found = []

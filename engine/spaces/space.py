@@ -4,16 +4,19 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, Union
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
 
 from lexiscope.engine.corpus.tokeniser import Tokeniser
 from lexiscope.engine.fingerprint import TIMING, Identified, fingerprint
 
-Vectors: TypeAlias = NDArray[np.float32] | sparse.csr_array
+if TYPE_CHECKING:
+    from scipy import sparse
+
+# SciPy is imported late, since it takes a fifth of a command's time on a small dense space.
+Vectors: TypeAlias = Union[NDArray[np.float32], "sparse.csr_array"]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -68,7 +71,7 @@ class Space(Identified):
 
     @property
     def is_sparse(self) -> bool:
-        return bool(sparse.issparse(self.vectors))
+        return not isinstance(self.vectors, np.ndarray)
 
     @cached_property
     def index(self) -> dict[str, int]:
@@ -108,4 +111,6 @@ def unit_rows(vectors: Vectors) -> Any:
     scale = 1 / np.where(lengths > 0, lengths, np.float32(1))
     if isinstance(vectors, np.ndarray):
         return vectors * scale[..., None]
+    from scipy import sparse
+
     return sparse.csr_array(sparse.diags_array(scale) @ vectors)

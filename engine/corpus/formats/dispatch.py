@@ -45,12 +45,17 @@ UNREAD = {".doc", ".pages", ".ppt", ".pptx", ".svg"}
 
 @dataclass(frozen=True)
 class Prose:
-    """A file's text, the unit that suits it, and its encoding if it was a text file."""
+    """A file's text, whether its format marks paragraphs, and its encoding if it was a text file."""
 
     name: str
     passages: list[Passage]
-    unit: str
+    has_paragraphs: bool
     encoding: str = ""
+
+    @cached_property
+    def unit(self) -> str:
+        """The unit that suits it."""
+        return "paragraph" if self.has_paragraphs else natural_unit(self.passages[0].text)
 
     @cached_property
     def text(self) -> bytes:
@@ -102,8 +107,7 @@ def read_prose(
     passages = [passage for passage in passages if not _is_blank(passage.text)]
     if not passages:
         raise Refusal("has no text in it. Choose a file that has.")
-    unit = "paragraph" if has_paragraphs else natural_unit(passages[0].text)
-    return [Prose(file.name, passages, unit, encoding)]
+    return [Prose(file.name, passages, has_paragraphs, encoding)]
 
 
 def _passages(

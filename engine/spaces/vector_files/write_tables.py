@@ -6,7 +6,6 @@ from typing import IO
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 from numpy.typing import NDArray
 from pyarrow import csv
 
@@ -55,6 +54,8 @@ def blocks(space: Space) -> Iterator[Dense]:
 
 def spelt(block: Dense, gap: str) -> list[bytes]:
     """Each row in the fewest digits that read back as the same numbers."""
+    import pyarrow.compute as pc
+
     bounds = to_arrow(np.arange(len(block) + 1) * block.shape[1])
     rows = pa.LargeListArray.from_arrays(bounds, _floats(block).cast(pa.large_string()))
     lines: list[bytes] = pc.binary_join(rows, strings([gap])[0]).cast(pa.large_binary()).to_pylist()
