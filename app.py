@@ -18,6 +18,7 @@ PAGES = {
     "map": "Map",
     "analogies": "Analogies",
     "evaluate": "Evaluate",
+    "groups": "Groups and time",
     "documents": "Documents",
     "lessons": "Lessons",
 }

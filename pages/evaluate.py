@@ -1,9 +1,9 @@
-"""Which model is better, can I trust it, and what changed between two?"""
+"""Which model is better, and can I trust it?"""
 
 from contextlib import suppress
 
-from lexiscope.pages.evaluate_page.change import change_view
 from lexiscope.pages.evaluate_page.leaderboard import leaderboard_view
+from lexiscope.pages.evaluate_page.moved import forward_change_of_meaning
 from lexiscope.pages.evaluate_page.sweep import sweep_view
 from lexiscope.pages.evaluate_page.trust import trust_view
 from lexiscope.pages.shared.address import open_tab
@@ -14,9 +14,9 @@ TABS = {
     "Leaderboard": leaderboard_view,
     "Settings sweep": sweep_view,
     "Can I trust this neighbour?": trust_view,
-    "Change of meaning": change_view,
 }
 
+forward_change_of_meaning()
 label, tab = open_tab(list(TABS))
 with tab, explained(), suppress(NotReady):
     TABS[label]()

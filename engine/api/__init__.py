@@ -5,6 +5,7 @@ from lexiscope.engine.api.comparing import *  # noqa: F403
 from lexiscope.engine.api.corpora import *  # noqa: F403
 from lexiscope.engine.api.documents import *  # noqa: F403
 from lexiscope.engine.api.evaluation import *  # noqa: F403
+from lexiscope.engine.api.groups import *  # noqa: F403
 from lexiscope.engine.api.language import *  # noqa: F403
 from lexiscope.engine.api.pretrained import *  # noqa: F403
 from lexiscope.engine.api.space import Space  # noqa: F401

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
-from lexiscope.engine.analysis.groups.splits import Split, chosen_split, side_corpus
+from lexiscope.engine.analysis.groups.side_models import side_corpus
 from lexiscope.engine.api import arguments
 from lexiscope.engine.api.corpus import Corpus
+from lexiscope.engine.api.groups import Choice, checked_split
 from lexiscope.engine.api.handles import CorpusHandle, SpaceHandle, corpus_in
 from lexiscope.engine.api.progress import progress_bar
 from lexiscope.engine.api.space_training import lineage_in
@@ -39,43 +40,18 @@ def change(
 
 
 def change_within(
-    corpus: CorpusHandle,
-    column: str,
-    *,
-    at: str | float | None = None,
-    values: Iterable[str | float] | None = None,
+    corpus: CorpusHandle, by: str | None = None, group: Choice = None, other: Choice = None
 ) -> flow.MeaningChange:
     """Like `change`, between the two parts that `split` gives, on which models are trained."""
-    chosen = _checked_split(corpus, column, at, values)
+    chosen = checked_split(corpus, by, group, other)
     with progress_bar() as progress:
         return flow.change_within(corpus_in(corpus), chosen, in_turn(progress))
 
 
 def split(
-    corpus: CorpusHandle,
-    column: str,
-    *,
-    at: str | float | None = None,
-    values: Iterable[str | float] | None = None,
+    corpus: CorpusHandle, by: str | None = None, group: Choice = None, other: Choice = None
 ) -> tuple[Corpus, Corpus]:
-    """Two parts of a corpus, each large enough to train on.
-
-    They are the documents whose `column` is below the number or date `at`, and the rest; or those
-    with each of two `values`. With neither, the corpus is cut near its middle.
-    """
-    chosen = _checked_split(corpus, column, at, values)
+    """Two parts of a corpus, each large enough to train on. They are chosen as for `keywords`."""
+    chosen = checked_split(corpus, by, group, other)
     source = corpus_in(corpus)
     return Corpus(side_corpus(source, chosen, 0)), Corpus(side_corpus(source, chosen, 1))
-
-
-def _checked_split(
-    corpus: CorpusHandle, column: str, at: str | float | None, values: Iterable[str | float] | None
-) -> Split:
-    if values is not None and (at is not None or not isinstance(values, list | tuple)):
-        raise Refusal("Give either at, or a list of two values.")
-    return chosen_split(
-        corpus_in(corpus),
-        arguments.instance(column, str, "column"),
-        "" if at is None else str(at),
-        [str(value) for value in values or ()],
-    )

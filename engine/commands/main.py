@@ -19,6 +19,7 @@ COMMANDS = {
     "evaluate": "score vectors on analogies and word similarity",
     "map": "place vectors in two dimensions",
     "classify": "categorise the rows of a spreadsheet",
+    "keywords": "find the words that mark a group of documents",
     "themes": "find the themes of a spreadsheet's rows",
     "export": "write the workspace as one file",
     "restore": "add an exported workspace to this one",

@@ -1,14 +1,15 @@
 """Change of meaning: between two parts of a corpus, or between two models."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from lexiscope.engine.analysis.evaluation.stability import retrain
 from lexiscope.engine.analysis.groups.change import Change, measure_change, steady_neighbours
-from lexiscope.engine.analysis.groups.splits import Split, runs_for, side_names, train_side
+from lexiscope.engine.analysis.groups.side_models import runs_for, train_side
+from lexiscope.engine.analysis.groups.splits import Split
 from lexiscope.engine.analysis.similarity.lookup import find, row_of
 from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.errors import Refusal
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 
 TOP = 10
 NO_DIFFERENCE = "No difference beyond chance. "
+STEADY_USES = 100  # the usual least count of a word in such studies
 BRIEF = 3  # neighbours in the table of the words that moved most
 
 
@@ -62,9 +64,12 @@ class MeaningChange(Result):
         return pd.DataFrame(self.leaders, columns=columns)
 
     @property
-    def figure(self) -> "go.Figure":
+    def figure(self) -> "go.Figure | None":
+        """None when nothing passes, as the words that moved most are then only noise."""
         from lexiscope.engine.figures.scores import change_figure
 
+        if self.change.is_null:
+            return None
         return change_figure(self.change, TOP)
 
     @property
@@ -74,13 +79,20 @@ class MeaningChange(Result):
         if change.margin is not None:
             beyond = int((change.excess > change.margin).sum())
             by_chance = len(change.words) // 20
-            finding = NO_DIFFERENCE if beyond <= by_chance else ""
-            return (
-                f"{finding}The orange line is movement beyond noise. Of the {among}, {beyond:,} "
-                f"pass a mark that about {by_chance:,} would pass by chance. Words also move "
-                "when the topics round them do: read their sentences."
+            passing = (
+                f"Of the {among}, {beyond:,} pass a mark that about {by_chance:,} would pass by "
+                "chance."
             )
-        if change.seeds is not None and change.excess[0] <= 0:
+            if change.is_null:
+                return f"{NO_DIFFERENCE}{passing}"
+            if beyond <= by_chance:
+                outliers = np.count_nonzero(change.excess > change.ceiling)
+                passing += f" Trust only the top {outliers:,}: no word moved so far by chance."
+            return (
+                f"The orange line is movement beyond noise. {passing} Words also move when the "
+                "topics round them do: read their sentences."
+            )
+        if change.is_null:
             return f"{NO_DIFFERENCE}None of the {among} moved further than with a new seed."
         if change.seeds is not None:
             return (
@@ -88,6 +100,26 @@ class MeaningChange(Result):
                 "Another sample of the same kind of text would move words too, and rare words most."
             )
         return f"These are the top of {among}. With no second seed, some of this may be noise."
+
+    @property
+    def text_needed(self) -> str:
+        """How much text would give the middle one of the ranked words a steady vector."""
+        sizes = []
+        for side, (model, *_) in enumerate(self.sides):
+            if model.counts is None:
+                return "These vectors come without counts, so the text needed cannot be estimated."
+            uses = float(np.median(model.counts[self.change.rows[:, side]]))
+            sizes.append((uses, int(model.counts.sum()), self.names[side]))
+        uses, words, name = min(sizes)
+        basis = (
+            f"As a rule of thumb, a word needs {STEADY_USES} uses on each side for a steady "
+            f"vector. The middle one of these words has {uses:,.0f} in “{name}”, whose model "
+            f"learnt from {words:,} words."
+        )
+        if uses >= STEADY_USES:
+            return f"There is enough text to show a large change in most of these words. {basis}"
+        needed = float(f"{words * STEADY_USES / uses:.2g}")
+        return f"It would take about {needed:,.0f} words on each side to test half of them. {basis}"
 
     def describe(self, word: str) -> str:
         """A word's place in the ranking, and how far it moved."""
@@ -117,8 +149,8 @@ def change_within(corpus: Corpus, split: Split, run: BatchRunner) -> MeaningChan
     models = run(f"Training {len(calls)} models", train_side, calls)
     before, after, controls = models[0:4:2], models[1:4:2], models[4:]
     ((change, leaders),) = run("Aligning", align, [(before, after, controls, [])])
-    names = [name[:1].upper() + name[1:] for name in side_names(split)]
-    return MeaningChange(change, leaders, [before, after], names, [], dict(split))
+    names = [name[:1].upper() + name[1:] for name in split.names]
+    return MeaningChange(change, leaders, [before, after], names, [], asdict(split))
 
 
 def rerun_models(lineages: Sequence[Lineage], run: BatchRunner) -> list[tuple[Space, Space]]:

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from lexiscope.engine.analysis.groups.concordance import marked, occurrences, term_ids
+from lexiscope.engine.analysis.groups.concordance import marked, occurrences
+from lexiscope.engine.analysis.groups.patterns import term_ids
 from lexiscope.engine.analysis.similarity.lookup import why_missing
 from lexiscope.engine.corpus.columns import unique_names
 from lexiscope.engine.corpus.corpus import Corpus

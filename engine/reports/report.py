@@ -24,7 +24,7 @@ MAX_ROWS = 5000
 class Report:
     """What a page shows, in order: sentences, figures as Plotly JSON, and tables.
 
-    `commands` are argument lists that follow `lexiscope`.
+    `commands` are argument lists that follow `lexiscope`. `words` are shown outside any table.
     """
 
     title: str
@@ -32,6 +32,7 @@ class Report:
     settings: dict[str, Any] = field(default_factory=dict)
     spaces: dict[str, Space] = field(default_factory=dict)
     commands: dict[str, list[str]] = field(default_factory=dict)
+    words: list[str] = field(default_factory=list)
     snippet: Snippet = field(default_factory=Snippet)
 
     def add_sentence(self, text: str) -> None:

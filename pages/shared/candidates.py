@@ -63,14 +63,19 @@ class Candidates:
         return {key: spaces[key] for key in keys if key in spaces}
 
 
-def in_jobs(label: str, function: Callable[..., Any], calls: Sequence[tuple]) -> list[Any]:
-    """The pages' `BatchRunner`. Long work waits for a click, and then counts as asked for."""
+def in_jobs(
+    label: str, function: Callable[..., Any], calls: Sequence[tuple], unasked: float | None = None
+) -> list[Any]:
+    """The pages' `BatchRunner`. Long work waits for a click, and then counts as asked for.
+
+    Work is long if it takes more than `unasked` seconds.
+    """
     estimates = (cost_of(function, *call) for call in calls)
     seconds = sum(cost.seconds for cost in estimates if cost is not None)
     if len(calls) == 1 and seconds < SHORT_SECONDS:
         result = compute(label, function, *calls[0])
         results = None if result is None else [result]
-    elif seconds <= UNASKED_SECONDS:
+    elif seconds <= (unasked or UNASKED_SECONDS):
         results = compute_all(label, function, calls)
     elif _agreed(label, calls, seconds):
         results = compute_all(label, function, calls, asked=True)
@@ -87,8 +92,8 @@ def _agreed(label: str, calls: Sequence[tuple], seconds: float) -> bool:
     if work in agreed:
         return True
     models = "1 model" if len(calls) == 1 else f"{len(calls)} models"
-    minutes = max(2, round(seconds / 60))
-    say(f"This trains {models}, which takes roughly {minutes:,} minutes of one processor core.")
+    minutes = "a minute" if seconds < 90 else f"{seconds / 60:,.0f} minutes"
+    say(f"This trains {models}, which takes roughly {minutes} of one processor core.")
     st.button(
         f"Train {models}", key=f"go-{label}", type="primary", on_click=agreed.add, args=(work,)
     )

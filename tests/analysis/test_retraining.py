@@ -17,13 +17,8 @@ from lexiscope.engine.analysis.evaluation.sweep import (
     sweepable,
 )
 from lexiscope.engine.analysis.groups.change import measure_change, steady_neighbours
-from lexiscope.engine.analysis.groups.splits import (
-    Split,
-    propose_splits,
-    runs_for,
-    sides,
-    train_side,
-)
+from lexiscope.engine.analysis.groups.side_models import runs_for, sides, train_side
+from lexiscope.engine.analysis.groups.splits import Split, columns_of
 from lexiscope.engine.corpus.corpus import from_texts
 from lexiscope.engine.corpus.samples import load_sample
 from lexiscope.engine.errors import Refusal
@@ -32,7 +27,13 @@ from lexiscope.engine.spaces.recipes import new_recipe, recipe_of, why_not_retra
 from lexiscope.engine.spaces.space import Space
 
 TOPICS = "abcdefgh"
-BY_YEAR = Split(column="year", at="1900", values=[])
+
+
+def cut_at(at, column="year"):
+    return Split(column, (f"before {at}",), (f"from {at}",))
+
+
+BY_YEAR = cut_at(1900)
 
 
 def topical(changed):
@@ -59,7 +60,7 @@ def corpus():
 
 def test_the_word_that_changed_topic_moved_most_and_far_beyond_noise(corpus):
     change, runs = change_in(corpus)
-    assert change.words[0] == "mouse"
+    assert change.words[0] == "mouse" and not change.is_null
     assert change.excess[0] > 3 * max(change.excess[1], change.margin)
     assert change.moved[0] > 3 * max(change.seeds[0], change.chance[0])
     for side, topic in enumerate("ab"):
@@ -70,6 +71,7 @@ def test_the_word_that_changed_topic_moved_most_and_far_beyond_noise(corpus):
 def test_nothing_stands_out_where_nothing_changed():
     change, _ = change_in(topical(changed=False))
     assert change.excess[0] < 0.1 and np.mean(change.excess > change.margin) < 0.15
+    assert change.is_null
 
 
 @pytest.mark.parametrize("form", ["rotated", "wider", "sparse"])
@@ -96,35 +98,35 @@ def test_too_few_shared_words_are_refused():
 
 
 def test_splits_by_number_date_and_value(corpus):
-    splits = propose_splits(corpus)
-    assert list(splits) == ["year", "topic"] and splits["year"] == BY_YEAR
+    splits = columns_of(corpus)
+    assert list(splits) == ["year", "topic"] and splits["year"].proposed == BY_YEAR
     assert [rows.tolist() for rows in sides(corpus, BY_YEAR)] == [[*range(320)], [*range(320, 640)]]
     dated = from_texts(
         ["word " * 2000] * 4,
         metadata={"when": ["2020-03-01", "", "2019-12-31 09:00", "2020-02-29"]},
     )
     for split, expected in (
-        (Split(column="when", at="2020", values=[]), [[2], [0, 3]]),
-        (Split(column="when", at="2020-03-01", values=[]), [[2, 3], [0]]),
-        (Split(column="when", at="", values=["2020-02-29", "2020-03-01"]), [[3], [0]]),
+        (cut_at("2020", "when"), [[2], [0, 3]]),
+        (cut_at("2020-03-01", "when"), [[2, 3], [0]]),
+        (Split("when", ("2020-02-29",), ("2020-03-01",)), [[3], [0]]),
     ):
         assert [rows.tolist() for rows in sides(dated, split)] == expected
     assert len(runs_for(dated, split)) == 4  # too few documents for controls
 
 
 def test_a_control_deals_out_the_same_documents(corpus):
-    first, second = sides(corpus, BY_YEAR | {"at": "1880"}, shuffle=1)
+    first, second = sides(corpus, cut_at(1880), shuffle=1)
     assert len(first) == 160 and sorted([*first, *second]) == [*range(640)] and first.max() > 600
 
 
 @pytest.mark.parametrize(
-    ("changes", "cause"),
-    [({"at": "1800"}, "“before 1800” has 0 words"), ({"at": "soon"}, "number or a date"),
-     ({"at": "", "values": ["1900", "1900"]}, "Both sides")],
+    ("split", "cause"),
+    [(cut_at(1800), "“before 1800” has 0 words"), (cut_at("soon"), "number or a date"),
+     (Split("year", ("1900",), ("1900",)), "Both sides")],
 )  # fmt: skip
-def test_a_bad_split_is_refused(corpus, changes, cause):
+def test_a_bad_split_is_refused(corpus, split, cause):
     with pytest.raises(Refusal, match=cause):
-        sides(corpus, BY_YEAR | changes)
+        sides(corpus, split)
 
 
 def test_standings_by_hand():

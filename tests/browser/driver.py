@@ -28,6 +28,7 @@ PAGES = [
     "map",
     "analogies",
     "evaluate",
+    "groups",
     "documents",
     "lessons",
 ]

@@ -184,9 +184,10 @@ def test_history_has_the_loss_the_replay_and_what_moved(family):
 def test_a_bad_split_is_refused_before_any_training():
     corpus = lx.Corpus(from_texts(OLD, metadata={"side": ["a", "b", "c"] * 150}))
     for column, options, cause in (
-        ("year", {}, "no column “year”. Its columns: side"),
-        ("side", {"values": ["a"]}, "two values"),
-        ("side", {"values": ["a", "z"]}, "needs 2,000"),
+        ("year", {}, "no column “year”. The columns are: side"),
+        ("side", {"other": "a"}, "first group too"),
+        ("side", {"group": "a", "other": "z"}, "No document has the value “z”"),
+        ("side", {"group": "a", "other": "b"}, "needs 2,000"),
     ):
         with pytest.raises(lx.Refusal, match=cause):
             lx.change_within(corpus, column, **options)

@@ -83,7 +83,7 @@ def test_a_continued_model_is_swept_and_compared_as_its_report_says(addresses):
     sweep = Screen("evaluate", **start, tab="Settings sweep", method=start["space"], **values)
     assert sweep.shown("table")["Sweep"]["epochs"].tolist() == [1, 2] and check(sweep)
     pair = {"before": addresses["dense"]["space"], "after": start["space"]}
-    change = Screen("evaluate", **start, tab=CHANGE, compare="Two models", **pair)
+    change = Screen("groups", **start, tab=CHANGE, compare="Two models", **pair)
     assert "new seed" in change.shown("table")["Change"] and check(change)
 
 
@@ -92,7 +92,7 @@ def test_a_split_corpus_is_compared_as_its_report_says():
     years = [str(1990 + row % 4) for row in range(len(TEXTS))]
     sheet = lx.from_texts(pd.DataFrame({"text": TEXTS, "year": years}), text_column="text")
     lx.Workspace().save(sheet, "Years")
-    screen = Screen("evaluate", corpus=sheet.id, tab=CHANGE, compare="Split a corpus", moved="crow")
+    screen = Screen("groups", corpus=sheet.id, tab=CHANGE, compare="Split a corpus", moved="crow")
     assert check(screen)
     assert {"Before 1992: Sentences with “crow”", "From 1992: Sentences with “crow”"} <= set(
         screen.shown("table")

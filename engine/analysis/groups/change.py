@@ -36,7 +36,8 @@ class Change:
     """Cosine distances for the shared words, the most changed first. `rows` are in both spaces.
 
     `margin` is the `excess` that one word in twenty reaches when one control is set against the
-    other. It is None without controls, as are `seeds` and `chance` without their models.
+    other, and `ceiling` is the most that any word reaches. They are None without controls, as are
+    `seeds` and `chance` without their models.
     """
 
     words: list[str]
@@ -46,6 +47,15 @@ class Change:
     chance: Distances | None
     excess: Distances
     margin: float | None
+    ceiling: float | None = None
+
+    @property
+    def is_null(self) -> bool:
+        """Neither do more words pass the margin than chance gives, nor does one stand out."""
+        if self.margin is None or self.ceiling is None:
+            return self.seeds is not None and bool(self.excess[0] <= 0)
+        many = np.count_nonzero(self.excess > self.margin) > len(self.words) // 20
+        return not many and bool(self.excess[0] <= self.ceiling)
 
 
 def measure_change(
@@ -77,9 +87,11 @@ def measure_change(
     chance = np.mean(by_chance, axis=0) if by_chance else None
     noise = [found for found in (seeds, chance) if found is not None]
     excess = moved - np.max(noise, axis=0) if noise else moved
-    margin = None
+    margin = ceiling = None
     if len(by_chance) > 1:
-        margin = float(np.quantile(np.abs(by_chance[0] - by_chance[1]), 0.9))
+        between_controls = np.abs(by_chance[0] - by_chance[1])
+        margin = float(np.quantile(between_controls, 0.9))
+        ceiling = float(between_controls.max())
 
     order = np.argsort(-excess, kind="stable")
     return Change(
@@ -90,6 +102,7 @@ def measure_change(
         None if chance is None else chance[order],
         excess[order],
         margin,
+        ceiling,
     )
 
 

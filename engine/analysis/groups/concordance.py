@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
+from lexiscope.engine.analysis.groups.patterns import documents_at, places_of, term_ids
 from lexiscope.engine.corpus.arrays import bytes_of, cut, starts, strings
 from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.corpus.encode import encode
@@ -39,41 +40,33 @@ class Sentence:
     spans: list[Span]
 
 
-def term_ids(corpus: Corpus, typed: str) -> list[int]:
-    """A word's id, or the ids of a phrase's words; empty if the corpus lacks any of them."""
-    typed = typed.strip()
-    for words in (
-        [typed],
-        typed.split("_"),
-        corpus.tokeniser(typed),
-        corpus.tokeniser(typed.replace("_", " ")),
-    ):
-        if words and all(word in corpus.index for word in words):
-            return [corpus.index[word] for word in words]
-    return []
-
-
 def occurrences(corpus: Corpus, *terms: str) -> NDArray[np.intp]:
     """The token positions of the first term at which every other term is near, in one document."""
-    places, *others = (_places(corpus, term_ids(corpus, term)) for term in terms)
+    patterns = ([[word] for word in term_ids(corpus, term)] for term in terms)
+    places, *others = (places_of(corpus, pattern) for pattern in patterns)
     for other in others:
-        document = _documents(corpus, places)
-        low = np.maximum(places - NEAR, corpus.offsets[document])
-        high = np.minimum(places + NEAR + 1, corpus.offsets[document + 1])
-        places = places[np.searchsorted(other, high) > np.searchsorted(other, low)]
+        places = near(corpus, places, other)
     return places
+
+
+def near(corpus: Corpus, places: NDArray[np.intp], others: NDArray[np.intp]) -> NDArray[np.intp]:
+    """The `places` that have one of the `others` close by, in the same document."""
+    document = documents_at(corpus, places)
+    low = np.maximum(places - NEAR, corpus.offsets[document])
+    high = np.minimum(places + NEAR + 1, corpus.offsets[document + 1])
+    return places[np.searchsorted(others, high) > np.searchsorted(others, low)]
 
 
 def sentences_with(corpus: Corpus, *terms: str, limit: int = 10) -> list[Sentence]:
     """Up to `limit` passages, from all over the corpus, that hold the terms close together."""
     places = occurrences(corpus, *terms)
-    early = places[places - corpus.offsets[_documents(corpus, places)] < EARLY]
+    early = places[places - corpus.offsets[documents_at(corpus, places)] < EARLY]
     places = early if len(early) else places[:limit]
     evenly_spread = np.linspace(0, len(places) - 1, min(limit, len(places)), dtype=int)
     places = places[np.unique(evenly_spread)]
     wanted = [[corpus.words[word] for word in term_ids(corpus, term)] for term in terms]
     found: list[Sentence] = []
-    pairs = zip(_documents(corpus, places).tolist(), places.tolist(), strict=True)
+    pairs = zip(documents_at(corpus, places).tolist(), places.tolist(), strict=True)
     for document, group in groupby(pairs, lambda pair: pair[0]):
         positions = [place - int(corpus.offsets[document]) for _, place in group]
         for text, position in _surroundings(corpus, document, positions):
@@ -124,20 +117,6 @@ def marked(text: str, tokeniser: Tokeniser) -> Iterator[tuple[Span, list[str]]]:
     for start, end in tokeniser.spans(text):
         piece = text[start:end]
         yield (start, end), [] if piece.isspace() else tokeniser(piece)
-
-
-def _places(corpus: Corpus, ids: list[int]) -> NDArray[np.intp]:
-    if not ids:
-        return np.zeros(0, np.intp)
-    places = np.flatnonzero(corpus.tokens == ids[0])
-    places = places[places + len(ids) <= corpus.offsets[_documents(corpus, places) + 1]]
-    for step, word in enumerate(ids[1:], 1):
-        places = places[corpus.tokens[places + step] == word]
-    return places
-
-
-def _documents(corpus: Corpus, places: NDArray[np.intp]) -> NDArray[np.intp]:
-    return np.searchsorted(corpus.offsets, places, "right") - 1
 
 
 def _surroundings(corpus: Corpus, document: int, positions: list[int]) -> Iterator[tuple[str, int]]:

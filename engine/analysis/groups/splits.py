@@ -1,171 +1,173 @@
-"""Dividing a corpus in two by its metadata, and training a model on one side."""
+"""Two groups of a corpus's documents, and which two to propose."""
 
-import math
 import re
-from dataclasses import replace
-from typing import TypedDict
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
+from lexiscope.engine.analysis.groups.selection import (
+    DOCUMENT,
+    FILE,
+    NUMBERING,
+    column_of,
+    field_named,
+    selected,
+    units_of,
+)
 from lexiscope.engine.corpus.corpus import Corpus
-from lexiscope.engine.corpus.ordering import Field, field_of, position
+from lexiscope.engine.corpus.ordering import Field
 from lexiscope.engine.costs import Cost, costs
 from lexiscope.engine.errors import Refusal
-from lexiscope.engine.progress import Progress, quiet
-from lexiscope.engine.spaces.method import default_min_count
-from lexiscope.engine.spaces.methods import build_space, building_cost
-from lexiscope.engine.spaces.space import Space
 
-MOST_VALUES = 200  # of a column of labels, to choose the sides from
-FEWEST_WORDS = 2_000  # on each side
-FEWEST_TO_SHUFFLE = 4  # documents on each side
-WORDS_READ = 20_000_000  # by a pair of models, over all their epochs
+MOST_VALUES = 2_000  # of a column of labels, to choose from in a list
+FEW_VALUES = 12
+MOST_PROPOSED = 20  # files in a proposed group
+LONGEST_NAME = 40
 
 
-class Split(TypedDict):
-    """Documents below `at` against the rest; or, when `at` is empty, two of the `values`."""
+@dataclass(frozen=True)
+class Split:
+    """Each group is some values or ranges of a column. With no `other`, it is all the rest."""
 
     column: str
-    at: str
+    group: tuple[str, ...]
+    other: tuple[str, ...] = ()
+
+    @property
+    def names(self) -> list[str]:
+        return [_name(self.group), _name(self.other) if self.other else "the rest"]
+
+
+@dataclass(frozen=True)
+class Column:
+    """A column to choose documents by. `values` are a label's, the wordiest first, of `size`.
+
+    The `proposed` split has no group if it could only set one file against one.
+    """
+
+    kind: str
     values: list[str]
+    size: int
+    proposed: Split
 
 
-def _proposing_cost(corpus: Corpus) -> Cost:
-    return Cost(3e-6 * len(corpus) * corpus.metadata.num_columns, 100 * len(corpus))
+def members(corpus: Corpus, split: Split) -> list[NDArray[np.intp]]:
+    """The documents of each group. Those with a blank cell are in neither."""
+    if not split.group:
+        raise Refusal(
+            "Choose the first group. One file against one is never proposed, since it cannot "
+            "show how two kinds of text differ."
+        )
+    field = field_named(corpus, split.column)
+    group = selected(field, split.group)
+    other = selected(field, split.other) if split.other else ~group & (field.codes >= 0)
+    if shared := np.count_nonzero(group & other):
+        raise Refusal(f"Both sides hold the same {shared:,} document(s). Let them differ.")
+    for name, mask in zip(split.names, (group, other), strict=True):
+        if not np.diff(corpus.offsets)[mask].any():
+            raise Refusal(f"The side “{name}” has 0 words. Choose other values of {split.column}.")
+    return [np.flatnonzero(group), np.flatnonzero(other)]
 
 
-@costs(_proposing_cost)
-def propose_splits(corpus: Corpus) -> dict[str, Split]:
-    """A split for each column that has one; numbers and dates come first.
-
-    They are cut near the middle of the text, at a century if there is one there. Any other column
-    lists its values from the wordiest, and the first two are compared.
-    """
-    lengths = np.diff(corpus.offsets)
-    ordered = {}
-    named = {}
-    for column in corpus.metadata.column_names:
-        field = field_of(corpus, column)
-        known = field.codes >= 0
-        sizes = np.bincount(field.codes[known], lengths[known], len(field.values))
-        if field.ordered and len(field.values) > 2:
-            ordered[column] = Split(column=column, at=_middle(field.values, sizes), values=[])
-        elif len(field.values) > 1:
-            wordiest = np.argsort(-sizes, kind="stable")[:MOST_VALUES]
-            named[column] = Split(
-                column=column, at="", values=[field.values[at] for at in wordiest]
-            )
-    return ordered | dict(sorted(named.items(), key=lambda item: len(item[1]["values"])))
-
-
-def chosen_split(corpus: Corpus, column: str, at: str, values: list[str]) -> Split:
-    """The split that was asked for; with neither `at` nor `values`, the one that is proposed."""
-    if column not in corpus.metadata.column_names:
-        columns = ", ".join(corpus.metadata.column_names) or "none"
-        raise Refusal(f"This corpus has no column “{column}”. Its columns: {columns}.")
-    if values and len(values) != 2:
-        raise Refusal(f"Give two values to compare, not {len(values)}.")
-    if at or values:
-        return Split(column=column, at=at, values=values)
-    proposed = propose_splits(corpus).get(column)
-    if proposed is None:
+def chosen_split(
+    corpus: Corpus, column: str | None, group: Sequence[str], other: Sequence[str]
+) -> Split:
+    """The split that was asked for. What is not given is proposed."""
+    if column is None and (group or other):
+        raise Refusal("Say which column the groups are values of.")
+    if other and not group:
+        raise Refusal("Give the first group too.")
+    if column is None:
+        return next(iter(splittable_columns(corpus).values())).proposed
+    column = column_of(corpus, column)
+    if group:
+        return Split(column, tuple(group), tuple(other))
+    found = _described(corpus, column, _texts(corpus))
+    if found is None:
         raise Refusal(f"Every document has the same “{column}”. Choose another column.")
-    return Split(column=column, at=proposed["at"], values=proposed["values"][:2])
+    return found.proposed
 
 
-def side_names(split: Split) -> list[str]:
-    return [f"before {split['at']}", f"from {split['at']}"] if split["at"] else split["values"][:2]
+def _describing_cost(corpus: Corpus) -> Cost:
+    return Cost(3e-6 * len(corpus) * (1 + corpus.metadata.num_columns), 100 * len(corpus))
 
 
-def sides(corpus: Corpus, split: Split, shuffle: int = 0) -> list[NDArray[np.intp]]:
-    """The documents on each side. A `shuffle` from 1 up deals the same documents out at random."""
-    field = field_of(corpus, split["column"])
-    if split["at"]:
-        at = _cut(field, split["at"])
-        masks = [field.document_positions < at, field.document_positions >= at]
-    elif len(set(split["values"][:2])) == 2:
-        cells = np.array([*field.values, ""], object)[field.codes]
-        masks = [cells == value for value in split["values"][:2]]
+@costs(_describing_cost)
+def columns_of(corpus: Corpus) -> dict[str, Column]:
+    """The columns that vary, the likeliest first. Failing any, the documents' numbers."""
+    texts = _texts(corpus)
+    for names in (corpus.metadata.column_names, [NUMBERING]):
+        described = {name: _described(corpus, name, texts) for name in names}
+        found = [(name, column) for name, column in described.items() if column is not None]
+        if found:
+            return dict(sorted(found, key=lambda item: _unlikeliness(item[1])))
+    return {}
+
+
+@costs(_describing_cost)
+def splittable_columns(corpus: Corpus) -> dict[str, Column]:
+    columns = columns_of(corpus)
+    if not columns:
+        raise Refusal(
+            "This corpus is one document, so it has no groups. Add several files or a table, or "
+            "read it by paragraph. The concordance and the rate of words work as it is."
+        )
+    return columns
+
+
+def _texts(corpus: Corpus) -> NDArray[np.intp]:
+    return units_of(corpus, FILE if FILE in corpus.metadata.column_names else DOCUMENT)
+
+
+def _described(corpus: Corpus, column: str, texts: NDArray[np.intp]) -> Column | None:
+    """Numbers and dates are cut near the middle of the text, and labels give the two wordiest."""
+    field = field_named(corpus, column)
+    known = field.codes >= 0
+    sizes = np.bincount(field.codes[known], np.diff(corpus.offsets)[known], len(field.values))
+    if np.count_nonzero(sizes) < 2:
+        return None
+    wordiest = [field.values[at] for at in np.argsort(-sizes, kind="stable")[:MOST_VALUES]]
+    if field.ordered and len(field.values) > 2:
+        at = _middle(field.values, sizes)
+        proposed = Split(column, (f"before {at}",), (f"from {at}",))
+    elif field.ordered:
+        proposed = Split(column, (field.values[0],), (field.values[1],))
     else:
-        raise Refusal("Both sides are the same. Choose two different values.")
-    for name, mask in zip(side_names(split), masks, strict=True):
-        words = np.diff(corpus.offsets)[mask].sum()
-        if words < FEWEST_WORDS:
-            raise Refusal(
-                f"The side “{name}” has {words:,} words and needs {FEWEST_WORDS:,} to learn from. "
-                "Split the corpus another way, or add text."
-            )
-    rows = list(map(np.flatnonzero, masks))
-    if shuffle:
-        dealt = np.random.default_rng(shuffle).permutation(np.concatenate(rows))
-        return list(map(np.sort, np.split(dealt, [len(rows[0])])))
-    return rows
+        proposed = Split(column, (wordiest[0],), (wordiest[1],))
+        if len(wordiest) > 2 and min(_text_counts(field, proposed, texts)) < 2:
+            half = min(len(wordiest) // 2, MOST_PROPOSED)
+            proposed = Split(column, tuple(sorted(wordiest)[:half]))
+    if max(_text_counts(field, proposed, texts)) < 2:
+        proposed = Split(column, ())
+    return Column(field.kind, [] if field.ordered else wordiest, len(field.values), proposed)
 
 
-def _cut(field: Field, at: str) -> float:
-    """One of the column's own cells is read as the column is, which settles 01/02/2024."""
-    place = field.positions[field.values.index(at)] if at in field.values else position(at)
-    if math.isnan(place):
-        raise Refusal("Split at a number or a date, such as 1900 or 2020-03-01.")
-    return float(place)
+def _text_counts(field: Field, split: Split, texts: NDArray[np.intp]) -> list[int]:
+    """How many different files, or else documents, each group has."""
+    group = selected(field, split.group)
+    other = selected(field, split.other) if split.other else ~group
+    return [np.count_nonzero(np.bincount(texts[mask])) for mask in (group, other)]
 
 
-def _selecting_cost(corpus: Corpus, split: Split, side: int) -> Cost:
-    return Cost(2e-6 * len(corpus) + 3e-8 * len(corpus.tokens), 20 * len(corpus.tokens))
+def _unlikeliness(column: Column) -> tuple[int, int]:
+    if not column.proposed.group:
+        return 3, 0
+    if column.kind in ("year", "date"):
+        return 0, 0
+    if column.size <= FEW_VALUES and column.kind == "number":
+        return 1, 0
+    if column.size <= FEW_VALUES and column.proposed.other:
+        return 1, column.size
+    return 2, column.size
 
 
-@costs(_selecting_cost)
-def side_corpus(corpus: Corpus, split: Split, side: int) -> Corpus:
-    return corpus.select(sides(corpus, split)[side])
-
-
-def _splitting_cost(corpus: Corpus, split: Split) -> Cost:
-    return Cost(2e-6 * len(corpus), 100 * len(corpus))
-
-
-@costs(_splitting_cost)
-def runs_for(
-    corpus: Corpus, split: Split, progress: Progress = quiet
-) -> list[tuple[int, int, int]]:
-    """The side, seed and shuffle of each model to train, in pairs of one model for each side.
-
-    Two pairs differ in their seeds. Two more are controls, if there are documents to shuffle.
-    """
-    enough = min(map(len, sides(corpus, split))) >= FEWEST_TO_SHUFFLE
-    shuffles = (0, 0, 1, 2) if enough else (0, 0)
-    return [
-        (side, 2 * pair + side + 1, shuffle)
-        for pair, shuffle in enumerate(shuffles)
-        for side in (0, 1)
-    ]
-
-
-def _epochs(words: int) -> int:
-    return int(np.clip(round(WORDS_READ / words), 3, 40))
-
-
-def _training_cost(corpus: Corpus, split: Split, side: int, seed: int, shuffle: int) -> Cost:
-    """About half of what the whole corpus would cost."""
-    whole = building_cost(corpus, "skipgram", {"epochs": _epochs(len(corpus.tokens))})
-    return Cost(0.5 + whole.seconds / 2, whole.bytes)
-
-
-@costs(_training_cost)
-def train_side(
-    corpus: Corpus, split: Split, side: int, seed: int, shuffle: int, progress: Progress = quiet
-) -> Space:
-    """Skip-gram on one side. Phrases are off, since each side would join different ones."""
-    rows = sides(corpus, split, shuffle)
-    words = np.diff(corpus.offsets)[np.concatenate(rows)].sum()
-    part = corpus.select(rows[side])
-    settings = {
-        "epochs": _epochs(words),
-        "min_count": 2 * default_min_count(part),
-        "phrases": False,
-        "seed": seed,
-    }
-    return replace(build_space(part, "skipgram", settings, progress), arrays={})
+def _name(choices: tuple[str, ...]) -> str:
+    name = ", ".join(choices)
+    if len(name) > LONGEST_NAME and len(choices) > 1:
+        return f"{choices[0][:LONGEST_NAME]} and {len(choices) - 1} more"
+    return name[: 2 * LONGEST_NAME]
 
 
 def _middle(cells: list[str], sizes: NDArray[np.number]) -> str:

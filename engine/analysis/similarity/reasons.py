@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from lexiscope.engine.analysis.groups.concordance import occurrences, term_ids
+from lexiscope.engine.analysis.groups.concordance import occurrences
+from lexiscope.engine.analysis.groups.patterns import term_ids
 from lexiscope.engine.analysis.similarity.neighbours import best
 from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.spaces.space import Space

@@ -45,7 +45,7 @@ def themes_view(corpus: Corpus) -> None:
         return
     method_menu = controls.popover("Method", type="tertiary", icon=":material/tune:")
     with method_menu:
-        key, seed = _pick_method(corpus)
+        key, seed = pick_method(corpus)
     brought = brought_vectors(corpus)
     model: Model = brought[key].load() if key in brought else key
     stored = StoredThemes(workspace(), corpus, model, seed)
@@ -57,12 +57,12 @@ def themes_view(corpus: Corpus) -> None:
         st.space("stretch")
         save_menu(themes.sorter, f"Themes of {chosen_name('corpus')}")
         own_file_downloads(themes, f"{chosen_name('corpus')} themes")
-    VIEWS[view](themes, _call(themes, model))
+    VIEWS[view](themes, themes_call(themes, model))
     for note in themes.space.notes:
         say(note, "quiet")
 
 
-def _pick_method(corpus: Corpus) -> tuple[str, int]:
+def pick_method(corpus: Corpus) -> tuple[str, int]:
     """Themes that were changed by hand stay the default, whatever model is installed later."""
     titles = {BLEND: BLEND_TITLE} | vector_titles(corpus)
     edited = [each for each in edited_themes(workspace(), corpus) if each.vectors in titles]
@@ -92,7 +92,7 @@ def _other_uses(corpus: Corpus, key: str, space: Space) -> None:
     download_vectors(space, "documents", corpus)
 
 
-def _call(themes: Themes, model: Model) -> Variable:
+def themes_call(themes: Themes, model: Model) -> Variable:
     """The Python that finds the themes and makes each change again."""
     seed = themes.settings["seed"]
     if isinstance(model, str) and model != BLEND:

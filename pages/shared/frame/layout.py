@@ -15,9 +15,10 @@ from lexiscope.pages.shared.frame.presenting import presenter
 from lexiscope.pages.shared.frame.workspace_menu import workspace_menu
 from lexiscope.pages.shared.frame.workspace_news import show_workspace_news
 from lexiscope.pages.shared.notices import forget_notices, show_notices
-from lexiscope.pages.shared.reporting import begin_report, recording
+from lexiscope.pages.shared.reporting import begin_report, page_report, recording
 from lexiscope.pages.shared.text import explained, notice
 from lexiscope.pages.shared.visitor import HOW_TO_OWN, needs_key, person
+from lexiscope.pages.shared.word_links import concordance_menu
 
 STYLES = ROOT / "pages" / "static"
 SHOWS_ITS_OWN_JOBS = ("train",)
@@ -41,6 +42,7 @@ def frame(page: StreamlitPage) -> Iterator[None]:
         with st.container(width="content"):
             jobs_menu()
         st.session_state["pickers"] = st.container(horizontal=True, width="content")
+        word_menu = st.container(width="content")
         with explained():
             workspace_menu(page)
         presenter(presenting())
@@ -53,4 +55,6 @@ def frame(page: StreamlitPage) -> Iterator[None]:
         show_notices()
     with recording(), explained():
         yield
+    with word_menu:
+        concordance_menu(page_report())
     address.write()

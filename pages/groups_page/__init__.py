@@ -1,0 +1,1 @@
+"""The tabs of Groups and time."""
