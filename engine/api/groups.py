@@ -132,8 +132,8 @@ def theme_trend(
 
 def theme_documents(themes: "Themes", theme: str, top: int = 10) -> "pd.DataFrame":
     """The most typical documents of a theme, with their metadata and their openings."""
-    documents = _checked_themes(themes).documents(theme)[: arguments.whole_number(top, "top")]
-    return topic_flows.documents_table(themes.corpus, documents)
+    top = arguments.whole_number(top, "top")
+    return topic_flows.theme_documents(_checked_themes(themes), theme, top)
 
 
 def concordance(

@@ -21,6 +21,7 @@ from lexiscope.pages.shared.reporting import repeat, report, step
 from lexiscope.pages.shared.results import show_figure, show_sentence, show_table
 from lexiscope.pages.shared.sentences import show_sentences
 from lexiscope.pages.shared.text import formula, say
+from lexiscope.pages.shared.word_links import offer_words
 
 DOCUMENTS_PER_PAGE = 6
 STYLE = """<style>
@@ -47,6 +48,7 @@ def show_frequencies(corpus: Corpus) -> None:
         show_figure(found, call, "Count against rank")
     with bars:
         show_figure(found, call, "Commonest words", "bars")
+        offer_words(corpus.words[:40])
     with sentence:
         show_sentence(found, call)
     table_downloads(partial(contents.word_counts, corpus), "Word counts")

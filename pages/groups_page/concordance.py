@@ -52,7 +52,9 @@ def concordance_view() -> None:
         if not len(result):
             return
         st.text("Page")
-        page = choices.number("Page", "page", 1, result.pages, 1, width=130, **choices.HIDDEN_LABEL)
+        page = choices.number(
+            "Page", "hits-page", 1, result.pages, 1, width=130, **choices.HIDDEN_LABEL
+        )
         st.text(f"of {result.pages:,}. All hits:")
         with st.container(width=170):
             table_downloads(partial(whole_table, corpus, search, len(result)), "Concordance")
@@ -65,7 +67,7 @@ def concordance_view() -> None:
 
 def _choose_search(corpus: Corpus) -> Search:
     """Any change goes back to the first page."""
-    anew: dict[str, Any] = {"on_change": lambda: address.forget("page")}
+    anew: dict[str, Any] = {"on_change": lambda: address.forget("hits-page")}
     columns = corpus_columns(corpus)
     example = "".join(opening_words(corpus)[:1])
     query = choices.text("Word or phrase", "find", example, help=PATTERN_HINT, **anew)
@@ -78,7 +80,7 @@ def _choose_search(corpus: Corpus) -> Search:
         "only",
         dict.fromkeys([EVERY_DOCUMENT, *columns]).keys(),
         width=180,
-        on_change=lambda: address.forget("page", "values"),
+        on_change=lambda: address.forget("hits-page", "values"),
     )
     if by == EVERY_DOCUMENT:
         return Search(query, sort, near)

@@ -141,8 +141,7 @@ def _themes(candidates: Candidates, time: Time, inputs: DeltaGenerator) -> None:
     )
 
     theme = choices.select("Documents of the theme", "theme", names, chosen[0])
-    documents = themes.documents(theme)[:DOCUMENTS]
-    table(topics.documents_table(corpus, documents), "Documents of the theme")
+    table(topics.theme_documents(themes, theme, DOCUMENTS), "Documents of the theme")
     repeat("Documents of the theme", "lx.theme_documents({}, {})", found, theme)
     query = {"corpus": address.get("corpus"), "tab": "Themes", "group-by": key, "seed": str(seed)}
     st.page_link("pages/documents.py", label="Read and edit these themes", query_params=query)

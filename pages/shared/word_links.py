@@ -16,6 +16,7 @@ from lexiscope.pages.shared.visitor import person
 
 PATTERN_HINT = r"\* is any letters, ? is one, and | means or: econom\* growth|crisis."
 WORD_KEYS = ("word", "a", "b", "c", "other", "moved", "try", "check")  # of boxes that hold a word
+WORD_COLUMNS = ("word", "phrase")
 MOST_WORDS = 60
 MOST_ROWS = 40  # of one table
 
@@ -45,14 +46,13 @@ def concordance_menu(shown: Report) -> None:
     """A link for each word in the page's boxes and tables."""
     words = [address.get(key) for key in WORD_KEYS] + shown.words
     for (kind, _), block in shown.blocks.items():
-        if kind == "table" and list(block.columns).count("word") == 1:
-            words += map(str, block["word"].head(MOST_ROWS))
+        if kind == "table":
+            cells = block.iloc[:MOST_ROWS, block.columns.isin(WORD_COLUMNS)]
+            words += map(str, cells.to_numpy().ravel())
     different = dict.fromkeys(word.strip() for word in words if word.strip())
-    if not different:
-        return
     key = _corpus_shown(shown)
     links = [concordance_link(word[:40], key, word) for word in islice(different, MOST_WORDS)]
-    links.append(concordance_link("another word…", key))
+    links.append(concordance_link("any word…", key))
     hint = "Concordance: see a word of this page in its sentences"
     with st.popover(
         "", type="tertiary", icon=":material/manage_search:", help=hint, key="find-word"

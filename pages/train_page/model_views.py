@@ -19,6 +19,7 @@ from lexiscope.pages.shared.reporting import repeat, report, step
 from lexiscope.pages.shared.results import chart, show_sentence, show_table, table
 from lexiscope.pages.shared.text import explained, notice, say
 from lexiscope.pages.shared.visitor import corpus_of, workspace
+from lexiscope.pages.shared.word_links import offer_words
 
 ONWARDS = {"map": "Map", "compare": "Compare", "analogies": "Analogies", "evaluate": "Evaluate"}
 
@@ -80,6 +81,7 @@ def show_model(model: Model) -> None:
     result = compute("Finding neighbours", history, space, moment)
     if result is None:
         return
+    offer_words(word for watched, near in result.nearest.items() for word in (watched, *near))
     call = step("history", "{}.history({})", space, moment)
     for name, part in _figure_and_table(result, picture).items():
         repeat(name, f"{{}}.{part}", call)

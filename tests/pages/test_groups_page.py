@@ -35,10 +35,12 @@ def test_groups_are_sets_of_values_and_a_new_column_starts_afresh(addresses):
     screen = Screen("groups", **addresses["dense"], column="label", side1=["fruit", "tools"])
     assert "against “the rest”" in " ".join(screen.shown("sentence")) and check(screen)
     screen.app.selectbox("column").set_value("year")
-    assert screen.run().address["side1"][0].startswith("before") and not screen.problems
+    assert screen.run().report.settings["Group"].startswith("before") and not screen.problems
 
 
-@pytest.mark.parametrize("follow", ["A word's neighbours", "Topics", "Themes"])
+@pytest.mark.parametrize(
+    "follow", ["A word's neighbours", "Topics", pytest.param("Themes", marks=pytest.mark.slow)]
+)
 def test_each_kind_of_trend_is_as_its_report_says(addresses, follow):
     screen = Screen("groups", **addresses["dense"], tab="Over time", follow=follow)
     assert "Rates over time" in screen.shown("figure") and check(screen)
@@ -60,9 +62,9 @@ def test_a_pages_words_lead_to_their_hits(addresses, page):
 
 
 def test_a_new_search_goes_back_to_the_first_page(years):
-    screen = Screen("groups", corpus=years.id, tab="Concordance", find="*", page="90")
+    screen = Screen("groups", corpus=years.id, tab="Concordance", find="*", **{"hits-page": "90"})
     screen.app.text_input("find").set_value("crow")
-    assert screen.run().address["page"] == ["1"] and not screen.problems
+    assert screen.run().report.settings["Page"] == 1 and not screen.problems
 
 
 @pytest.mark.parametrize(

@@ -26,6 +26,8 @@ from lexiscope.engine.spaces.space import Space
 if TYPE_CHECKING:
     import pandas as pd
 
+    from lexiscope.engine.flows.themes.result import Themes
+
 OF_WORDS = Measure(100, "% of words")
 OF_DOCUMENTS = Measure(100, "% of documents")
 USUAL_LINES = 4
@@ -66,14 +68,11 @@ def topic_documents(corpus: Corpus, space: Space, topic: int, top: int) -> dict[
 
 
 def documents_table(
-    corpus: Corpus, documents: NDArray[np.intp], share: NDArray[np.float64] | None = None
+    corpus: Corpus, documents: NDArray[np.intp], share: NDArray[np.float64]
 ) -> "pd.DataFrame":
-    """Each document's metadata and its opening, after its `share` if it has one."""
+    """What `topic_documents` found, with each document's metadata and its opening."""
     texts = pc.utf8_slice_codeunits(corpus.texts.take(to_arrow(documents)), 0, OPENING)
-    columns: dict[str, Any] = {"opening": texts.to_pylist()}
-    if share is not None:
-        columns["share"] = share
-    table = with_metadata(corpus, documents, columns)
+    table = with_metadata(corpus, documents, {"share": share, "opening": texts.to_pylist()})
     return table[[*table.columns.drop("opening"), "opening"]]
 
 
@@ -94,6 +93,12 @@ def theme_trend(corpus: Corpus, labels: list[str], themes: Sequence[str], time: 
         if not amount.any():
             raise Refusal(f"There is no theme “{theme[:60]}”. Their names are in .names.")
     return trend_of(amounts, np.ones(len(corpus)), timeline, time, OF_DOCUMENTS, [])
+
+
+def theme_documents(themes: "Themes", theme: str, top: int) -> "pd.DataFrame":
+    """A theme's most typical rows, with only the opening of each text."""
+    rows = themes.rows(theme).head(top)
+    return rows.assign(text=rows["text"].str[:OPENING])
 
 
 def _check_lines(count: int) -> None:
