@@ -21,9 +21,9 @@ LOOKS = {
     ASKED: ("? ", ORANGE),
 }
 HALF_BOX = 0.39  # of a column
-COLUMN_WIDTH = 225  # pixels, at least
+COLUMN_WIDTH = 200  # pixels, at least
 ROW_HEIGHT = 58
-LINE_LETTERS = 19
+LINE_LETTERS = 18
 
 
 def chain_diagram(rules: list[Rule], goal: str, steps: Sequence[Step]) -> go.Figure:
@@ -58,7 +58,7 @@ def chain_diagram(rules: list[Rule], goal: str, steps: Sequence[Step]) -> go.Fig
         shapes=boxes,
         showlegend=False,
         xaxis=hidden | {"range": [left - HALF_BOX - 0.02, HALF_BOX + 0.02]},
-        yaxis=hidden | {"range": [rows - 0.5, -0.5]},
+        yaxis=hidden | {"range": [rows - 0.5, -0.55]},
         meta={"narrowest": int(COLUMN_WIDTH * (1 - left))},
     )
 
@@ -98,8 +98,13 @@ def _rule_traces(
     ys: list[float | None] = []
     for condition in rule.conditions:
         from_x, from_y = places[condition]
-        xs += [from_x + HALF_BOX, x, None]
-        ys += [from_y, y, None]
+        start = from_x + HALF_BOX
+        if 0 < x - start < 0.5:
+            xs += [start, x, None]
+            ys += [from_y, y, None]
+        else:  # it passes other boxes, so it goes along the gap above its own
+            xs += [start, start + 0.04, x - 0.07, x, None]
+            ys += [from_y, from_y - 0.49, from_y - 0.49, y, None]
     return [
         go.Scatter(x=xs, y=ys, mode="lines", line={"color": colour, "width": 2}, hoverinfo="skip"),
         go.Scatter(

@@ -115,7 +115,7 @@ def _writing(controls: DeltaGenerator) -> None:
     result = guessing.continue_text(models, text, temperature, seed)
     template = "lx.continue_text({}, {}, {options})"
     call = step("writing", template, trained, text, temperature=temperature, seed=seed)
-    *columns, pretrained, last = st.columns(4)
+    *columns, pretrained, last = st.columns([6, 6, 5, 5])
     with pretrained:
         writing_view(text, temperature, seed)
     for column, (name, texts) in zip(columns, result.texts.items(), strict=True):

@@ -9,7 +9,7 @@ from lexiscope.engine.analysis.sequences.sentences import END, RARE
 
 Model = Callable[[Sequence[int]], Floats]  # from a sentence so far, to every word's chance
 
-MOST_WORDS = 25
+MOST_WORDS = 16
 COLDEST = 0.001
 
 

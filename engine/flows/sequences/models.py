@@ -185,18 +185,20 @@ def _test(text: Sentences) -> str:
 
 
 def _opening(text: Sentences, tokeniser: Tokeniser) -> tuple[int, ...]:
-    """A common start of a sentence that goes on with many different words of substance."""
-    for length in (4, 3, 2, 1):
+    """A start of a sentence that ends near a word of substance, and goes on with many others."""
+    telling = np.array([word not in tokeniser.stop_words for word in text.words])
+    for length in (4, 3, 2):
         starts = {tuple(row[: length + 1].tolist()) for row in text.training if len(row) > length}
         ways = Counter(
             start[:-1]
             for start in sorted(starts)
-            if RARE not in start and text.words[start[-1]] not in tokeniser.stop_words
+            if RARE not in start and telling[start[-1]] and telling[list(start[-3:-1])].any()
         )
         for opening, count in ways.most_common(1):
-            if count >= 6 or length == 1:
+            if count >= 5:
                 return opening
-    return ()
+    first_words = Counter(int(row[0]) for row in text.training if row[0] != RARE)
+    return tuple(word for word, _ in first_words.most_common(1))
 
 
 def _example_sentence(text: Sentences) -> list[int]:
