@@ -59,6 +59,8 @@ def read_new(args: Namespace, required: str | None, likely: str | None) -> Corpu
     if not len(filled):
         raise Refusal(f"{args.new.name}: Column “{column}” is empty. Choose another.")
     corpus = from_texts(filled[column], tokeniser, metadata)
+    if table.num_columns == 1 and not rows.data:  # prose, which has no sheet to give back
+        return corpus
     return replace(corpus, reading={"text_column": column}, **sheet_fields(rows, column))
 
 

@@ -70,11 +70,11 @@ def show_review(result: Categorised, saved: SavedCorrections, call: Variable) ->
             on_click=saved.refit,
             help="Learn from the new corrections. They count in the download already.",
         )
+    say(f"{review.summary} {_guidance(result)}", "quiet")
     report().add_table(NAME, review.table)
     repeat(NAME, "{}.find({options}).table", call, **filters, page=review.page)
     if len(review.documents):
         _edit(review, saved, categories)
-    say(f"{review.summary} {_guidance(result)}", "quiet")
 
 
 def _pick_filters(result: Categorised) -> dict[str, Any]:
