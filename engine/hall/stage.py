@@ -1,0 +1,89 @@
+"""The step that the lecturer is showing, which phones follow."""
+
+import time
+from collections.abc import Mapping
+
+import msgspec
+
+from lexiscope.engine.fingerprint import fingerprint
+from lexiscope.engine.hall.database import database
+from lexiscope.engine.lessons.course import Course, Place
+from lexiscope.engine.lessons.exhibit import Value
+from lexiscope.engine.lessons.lesson import Step
+
+LIVE_SECONDS = 30 * 60  # after the lecturer's last move
+
+
+class Stage(msgspec.Struct, frozen=True):
+    """`query` is the address of the full step. The answer is no part of this until Reveal."""
+
+    lesson: str
+    step: int
+    revealed: bool
+    heading: str
+    title: str
+    text: str
+    query: dict[str, str]
+    poll: str = ""
+    question: str = ""
+    choices: list[str] = []
+    answer: str = ""
+    right_guesses: list[str] = []
+
+
+def poll_of(place: Place, step: Step, edited: Mapping[str, Value]) -> str:
+    """Other inputs make another question, with votes of its own."""
+    if step.question is None:
+        return ""
+    values = step.values({**edited, **step.question.change})
+    return fingerprint(place.lesson, place.step, step.question.ask, sorted(values.items()))
+
+
+def stage_of(course: Course, place: Place, edited: Mapping[str, Value]) -> Stage:
+    lesson = course.lessons[place.lesson]
+    step = course.step(place)
+    question = step.question
+    query = {"lesson": place.lesson, "step": str(place.step), "answer": f"{place.revealed:d}"}
+    change = question.change if question and place.revealed else {}
+    for name, value in edited.items():
+        if value != (step.inputs | change)[name]:
+            key = f"{place.lesson}.{place.step}.{name}"
+            if name in change:
+                key += ".then"
+            query[key] = str(value).lower() if isinstance(value, bool) else str(value)
+    return Stage(
+        lesson=place.lesson,
+        step=place.step,
+        revealed=place.revealed,
+        heading=f"{lesson.title}, step {place.step} of {len(lesson.steps)}",
+        title=step.title,
+        text=step.text,
+        query=query,
+        poll=poll_of(place, step, edited),
+        question=step.asked(question, edited) if question else "",
+        choices=question.choices if question else [],
+    )
+
+
+def show(stage: Stage) -> None:
+    """Reveal closes a vote for good, unless nobody has voted."""
+    with database() as db:
+        db.execute("REPLACE INTO stage VALUES (1, ?, ?)", (msgspec.json.encode(stage), time.time()))
+        if stage.revealed:
+            db.execute(
+                "INSERT OR IGNORE INTO closed_polls SELECT poll FROM votes WHERE poll = ? LIMIT 1",
+                (stage.poll,),
+            )
+
+
+def current_stage() -> Stage | None:
+    with database() as db:
+        row = db.execute("SELECT shown FROM stage").fetchone()
+    return msgspec.json.decode(row[0], type=Stage) if row else None
+
+
+def live_stage() -> Stage | None:
+    """The stage, if a lecture seems to be going on."""
+    with database() as db:
+        recent = db.execute("SELECT 1 FROM stage WHERE at > ?", (time.time() - LIVE_SECONDS,))
+        return current_stage() if recent.fetchone() else None

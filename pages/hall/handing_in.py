@@ -1,0 +1,50 @@
+"""A student's side of a lesson that is set as homework."""
+
+from html import escape
+
+import streamlit as st
+
+from lexiscope.engine.hall import homework
+from lexiscope.engine.lessons.course import Place
+from lexiscope.engine.lessons.exhibit import Fact
+from lexiscope.pages.server.welcome import is_shared
+from lexiscope.pages.shared.text import explained
+from lexiscope.pages.shared.visitor import is_owner, person
+
+
+def _is_homework(lesson: str) -> bool:
+    return is_shared() and not is_owner() and homework.homework().get(lesson, False)
+
+
+def homework_banner(place: Place) -> None:
+    """Ask for a name, and say what the lecturer will see."""
+    with explained():
+        if not _is_homework(place.lesson):
+            return
+        name = homework.name_of(person().name, place.lesson)
+        if name:
+            _note(f"Homework of {name}. {homework.WHAT_IS_SEEN}")
+            return
+        _note(
+            "This lesson is homework. Your first answers are kept from now on, and handed in once "
+            f"you give your name. {homework.WHAT_IS_SEEN}"
+        )
+        form = st.form("homework-name", border=False)
+        with form.container(horizontal=True, vertical_alignment="bottom"):
+            name = st.text_input("Your name", max_chars=homework.LONGEST_NAME, width=300)
+            if st.form_submit_button("Hand in under this name"):
+                homework.give_name(person().name, place.lesson, name)
+                st.rerun()
+
+
+def hand_in(place: Place, question: str, guess: str | None, fact: Fact) -> None:
+    """Called as the answer is revealed."""
+    if not _is_homework(place.lesson):
+        return
+    homework.hand_in(person().name, place, question, guess or "", fact)
+    first = homework.first_answers(person().name, place.lesson).get(place.step)
+    _note(f"Kept as your first answer: {first}" if first else "Kept: revealed without answering.")
+
+
+def _note(text: str) -> None:
+    st.html(f'<p class="lx-quiet">{escape(text)}</p>')
