@@ -37,7 +37,7 @@ def own_url() -> str:
 def welcome_owner() -> None:
     """A shared app's terminal may be on the hall's screen, so it is not given the key."""
     if is_shared():
-        print("To be the owner in another browser, add ?owner=KEY to the address.")
+        print(f"To be the owner in another browser, open {own_url()}?owner=KEY")
     else:
         print(f"This link opens your own workspace. Keep it private:\n{sign_in_link(own_url())}")
     print(f"The key is in {home() / 'owner.key'}", flush=True)

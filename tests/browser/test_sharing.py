@@ -177,6 +177,7 @@ def test_the_browser_that_the_app_opens_is_the_owners_from_any_folder(
     with Server(tmp_path / "plain", opens_browser=True, **start) as server:
         plant(server, "Mine")
         link = until(lambda: opened.exists() and opened.read_text().strip())
+        assert server.url not in server.log.read_text().split(), "a link that makes a visitor"
         page_file = tmp_path / "lexiscope-sign-in.html"
         assert link == page_file.as_uri()
         assert page_file.stat().st_mode & 0o077 == 0
