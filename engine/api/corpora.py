@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from io import IOBase
 from typing import Any
 
 from lexiscope.engine.api import arguments
@@ -50,7 +51,7 @@ def read(
     """
     if isinstance(paths, str | os.PathLike):
         paths = [paths]
-    if not isinstance(paths, Iterable) or hasattr(paths, "columns"):
+    if not isinstance(paths, Iterable) or hasattr(paths, "columns") or isinstance(paths, IOBase):
         raise Refusal("paths must be a path or a list of paths. For texts, use lx.from_texts.")
     files = [arguments.path(path, "Each of paths") for path in paths]
     if header_row is not None:

@@ -113,8 +113,13 @@ def _question_set(source: Any) -> QuestionSet:
         return source
     from lexiscope.engine.analysis.evaluation.own_lists import read_list
 
+    path = arguments.path(source, "A list")
+    if not path.is_file():
+        raise Refusal(
+            f"There is no file called {path}. Check the path, or pass one of lx.word_lists()."
+        )
     notes: list[str] = []
-    questions = read_list(arguments.path(source, "A list"), notes)
+    questions = read_list(path, notes)
     for note in notes:
         warnings.warn(note, stacklevel=4)
     return questions

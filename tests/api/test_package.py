@@ -116,3 +116,9 @@ def test_honest_mistakes_are_refused_with_a_remedy_that_fits():
         lx.embed(corpus, space)
     with pytest.raises(lx.Refusal, match="without any columns"):
         corpus.field("year")
+    with pytest.raises(lx.Refusal, match="no file called Mine"):
+        lx.evaluate(space, lists="Mine")
+    with pytest.raises(lx.Refusal, match="a space of documents"):
+        lx.embed(corpus, "tfidf").neighbors("a")
+    with (ROOT / "README.md").open() as file, pytest.raises(lx.Refusal, match="must be a path"):
+        lx.read(file)

@@ -66,6 +66,11 @@ def why_missing(
     if not typed.strip():
         return f"Type a word, such as {', '.join(labels[:3])}."
     shown = f"“{typed.strip()[:LONGEST_SHOWN]}”"
+    if space is not None and space.kind == "documents":
+        return (
+            f"This is a space of documents, and none is called {shown}. "
+            "Search it for that text, or choose a space of words."
+        )
     words = tokeniser(typed)
     if not words and replace(tokeniser, extra_stop_words=())(typed):
         return f"{shown} is one of your own stop words. Read the corpus without it in that list."
