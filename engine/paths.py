@@ -3,14 +3,14 @@
 import os
 from pathlib import Path
 
-import platformdirs
-
 ROOT = Path(__file__).resolve().parent.parent
 ASSETS = ROOT / "assets"
 
 
 def home() -> Path:
     """The folder that holds the workspace: `LEXISCOPE_HOME`, or the platform's data folder."""
+    import platformdirs
+
     chosen = os.environ.get("LEXISCOPE_HOME") or platformdirs.user_data_dir("lexiscope", False)
     return Path(chosen).expanduser().resolve()
 

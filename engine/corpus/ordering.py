@@ -119,7 +119,7 @@ def settle_dates(
         if order is None:
             notes.append(
                 f"The dates in “{name}” could be day-first or month-first, so they have no order. "
-                "Say which, with the Dates option."
+                "Say which with the Dates option, as you read the file in."
             )
             continue
         encoded = columns[name].dictionary_encode()

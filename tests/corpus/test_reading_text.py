@@ -7,10 +7,12 @@ import tarfile
 import textwrap
 import tracemalloc
 
+import numpy as np
 import pytest
 
 from lexiscope.engine.commands.main import main
 from lexiscope.engine.corpus import sources
+from lexiscope.engine.corpus.corpus import count_matrix
 from lexiscope.engine.corpus.reading import Upload, read_corpus
 from lexiscope.engine.errors import Refusal
 from tests.corpus_files import corpus_of, pdf, texts_of, zipped
@@ -221,3 +223,14 @@ def test_the_corpus_command(tmp_path, capsys):
     assert json.loads(capsys.readouterr().out) == {"documents": 2, "tokens": 3, "counts": counts}
     assert main(["corpus", str(tmp_path / "a.csv"), str(tmp_path / "missing.txt")]) == 1
     assert "missing.txt" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("length", [5, 500])
+def test_short_and_long_documents_are_counted_alike(length):
+    tokens = np.random.default_rng(0).integers(7, size=(4, length), dtype=np.int32)
+    expected = [np.bincount(row, minlength=7) for row in tokens]
+    before = tokens.copy()
+    matrix = count_matrix(tokens.ravel(), np.arange(5) * length, 7)
+    assert matrix.has_canonical_format
+    assert np.array_equal(matrix.toarray(), expected)
+    assert np.array_equal(tokens, before)

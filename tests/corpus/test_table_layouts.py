@@ -244,3 +244,10 @@ def test_any_list_of_answers_keeps_every_answer(seed):
         assert (
             read_rows(Upload("a.csv", text.encode()), Reading(), []).table[0].to_pylist() == answers
         )
+
+
+def test_a_wrong_separator_is_named_as_a_cause_of_stray_quotes():
+    file = Upload("a.csv", b'id,text\n1,"late; ""very"" late"\n"2",fine\n')
+    assert len(read_corpus([file])) == 2
+    with pytest.raises(Refusal, match="if its separator is semicolon. Choose another separator"):
+        read_corpus([file], Reading(separator="semicolon"))

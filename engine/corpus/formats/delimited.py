@@ -155,8 +155,8 @@ def _records(text: bytes, mark: str, quoted: bool, notes: list[str]) -> Iterator
             last_line = reader.line_num
     except csv.Error as problem:
         raise StrayQuote(
-            f"has a stray quotation mark in the row at line {last_line + 1:,}. "
-            "Mend it, or save the file again from a spreadsheet."
+            f"has a stray quotation mark in the row at line {last_line + 1:,}, if its separator is "
+            f"{separator_name(mark)}. Choose another separator, or mend the row."
         ) from problem
     if mended:
         notes.append(

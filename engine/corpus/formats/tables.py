@@ -3,13 +3,9 @@
 from dataclasses import replace
 
 from lexiscope.engine.corpus.columns import find_name
-from lexiscope.engine.corpus.formats import records
-from lexiscope.engine.corpus.formats.delimited import delimited_rows
 from lexiscope.engine.corpus.formats.headers import names_text
-from lexiscope.engine.corpus.formats.html_tables import html_sheets
 from lexiscope.engine.corpus.formats.rows import Rows, Sheet, grid_rows
 from lexiscope.engine.corpus.formats.text import decode
-from lexiscope.engine.corpus.formats.workbooks import DAMAGED, SIGNATURES, workbook_sheets
 from lexiscope.engine.corpus.options import ALL_SHEETS, Reading
 from lexiscope.engine.corpus.sources import Upload
 from lexiscope.engine.errors import Refusal
@@ -24,6 +20,11 @@ LISTED_SHEETS = 5
 
 def read_tables(file: Upload, reading: Reading, notes: list[str]) -> list[Rows]:
     """A file's table, or several if all sheets are chosen. Notes follow the file's name."""
+    from lexiscope.engine.corpus.formats import records
+    from lexiscope.engine.corpus.formats.delimited import delimited_rows
+    from lexiscope.engine.corpus.formats.html_tables import html_sheets
+    from lexiscope.engine.corpus.formats.workbooks import DAMAGED, SIGNATURES, workbook_sheets
+
     data = file.data
     if not data:
         raise Refusal("is empty. Choose a file with text in it.")
