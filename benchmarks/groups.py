@@ -13,7 +13,7 @@ import lexiscope as lx
 from benchmarks.measure import print_table, timed
 from lexiscope.engine.corpus.corpus import from_texts
 
-LINES_A_BOOK = 2_000
+LINES_A_BOOK = 5_000
 
 
 def with_synthetic_metadata(texts):

@@ -12,9 +12,9 @@ from lexiscope.engine.figures.heat_map import shortened
 from lexiscope.engine.figures.labelled import label_annotations
 from lexiscope.engine.figures.theme import BLUE, COLOURS, GREY, ORANGE, figure, literal
 
-PLOTTED = 120  # words of each colour
-LABELLED = 16  # of each group
-AREA = np.array([560, 290])  # the least that the plot gets on a laptop, in pixels
+PLOTTED = 35  # keywords of each group
+OTHERS = 12  # the least number of words within chance that are plotted
+AREA = np.array([590, 285])  # the least that the plot gets on a laptop, in pixels
 SYMBOLS = ("circle", "diamond", "square", "triangle-up", "x", "star", "cross", "triangle-down")
 
 
@@ -26,7 +26,8 @@ def keywords_figure(
     names: Sequence[str],
 ) -> go.Figure:
     """`rows` are the keywords of each group and then the other words, each strongest first."""
-    shown = [own[:PLOTTED] for own in rows]
+    shown = [own[:PLOTTED] for own in rows[:2]]
+    shown.append(rows[2][: max(OTHERS, PLOTTED - sum(map(len, shown)))])
     points = np.column_stack([log_ratio, np.log10(np.maximum(g2, 0.1))])
     plotted = points[np.concatenate(shown)]
     room = np.maximum(np.ptp(plotted, axis=0), 1) * (0.14, 0.1)
@@ -50,12 +51,11 @@ def keywords_figure(
             strict=True,
         )
     ]
-    in_turn = zip_longest(shown[0][:LABELLED], shown[1][:LABELLED])
-    labelled = [row for pair in in_turn for row in pair if row is not None]
+    labelled = [row for turn in zip_longest(*shown) for row in turn if row is not None]
     scale = AREA / (high - low)
     labels = [words[row] for row in labelled]
     annotations = label_annotations(
-        points[labelled] * scale, labels, low * scale, high * scale, 1, size=16, rings=3
+        points[labelled] * scale, labels, low * scale, high * scale, 1, size=16, rings=1
     )
     for annotation in annotations:
         annotation["x"] /= scale[0]

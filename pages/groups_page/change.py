@@ -13,7 +13,12 @@ from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.flows.change import MeaningChange, change_between, change_within, rerun_models
 from lexiscope.engine.flows.lineage import lineage_of
 from lexiscope.engine.reports.snippet import Variable
-from lexiscope.pages.groups_page.choosing import choose_split, split_step
+from lexiscope.pages.groups_page.choosing import (
+    as_addressed,
+    choose_split,
+    corpus_columns,
+    split_step,
+)
 from lexiscope.pages.groups_page.keywords import say_rates
 from lexiscope.pages.shared import address, choices
 from lexiscope.pages.shared.candidates import Candidates, NotReady, in_jobs
@@ -87,10 +92,11 @@ def _show_split(corpus: Corpus, split: Split) -> None:
         corpora.append(part)
     word = _ask_word(result, call)
     say_rates(corpus, split, word)
-    links = [
-        concordance_link(ALL_HITS, address.get("corpus"), word, only=split.column, values=values)
-        for values in (split.group, split.other)
-    ]
+    links = []
+    for group in (split.group, split.other):
+        values = as_addressed(corpus_columns(corpus)[split.column], group)
+        filters = {"only": split.column, "values": values}
+        links.append(concordance_link(ALL_HITS, address.get("corpus"), word, **filters))
     _show_sides(result, call, word, corpora, links)
 
 

@@ -26,18 +26,32 @@ def corpus_columns(corpus: Corpus) -> dict[str, Column]:
 def choose_split(corpus: Corpus) -> Split:
     """A link may give one cut, `at`, in place of the two groups."""
     columns = require(READING, splittable_columns, corpus)
+    _forget_groups_of_another(corpus)
     name = choices.select(
         "Column", "column", list(columns), width=160, on_change=lambda: address.forget(*GROUP_KEYS)
     )
     column = columns[name]
     group, other = column.proposed.group, column.proposed.other
-    if at := address.get("at").strip():
+    at = "" if column.kind == "label" else address.get("at").strip()
+    if at:
         group, other = (f"before {at}",), (f"from {at}",)
     group = choose_values("Group", "side1", column, group)
     if group != column.proposed.group and not at:
         other = ()
     other = choose_values("Against", "side2", column, other, placeholder="the rest")
     return Split(name, group, other)
+
+
+def _forget_groups_of_another(corpus: Corpus) -> None:
+    """A newly picked corpus starts on its own proposal. A link's groups are kept."""
+    if "column" in address.pins() and st.session_state.get("grouped", corpus.id) != corpus.id:
+        address.forget("column", *GROUP_KEYS)
+    st.session_state["grouped"] = corpus.id
+
+
+def as_addressed(column: Column, values: Sequence[str]) -> Sequence[str]:
+    """What an address holds for `choose_values` to give these."""
+    return values if column.kind == "label" or not values else ["; ".join(values)]
 
 
 def choose_values(

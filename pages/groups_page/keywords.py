@@ -58,6 +58,9 @@ def keywords_view() -> None:
     for note in result.notes:
         say(note, "quiet")
     _check_a_word(corpus, result, call)
+    if result.beyond_chance.any():
+        with st.expander("More keywords"):
+            show_table(result, call, "Keywords beyond chance", "passing")
     with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="right"):
         say(f"All {len(result.words):,} words and their scores:", "quiet")
         table_to_download(result, call, "Keywords")

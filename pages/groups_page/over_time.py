@@ -155,8 +155,11 @@ def _loaded(candidates: Candidates, key: str) -> Space:
 
 
 def _show(result: Trend, call: Variable) -> None:
+    if not result.changed:
+        show_sentence(result, call)
     show_figure(result, call, "Rates over time")
-    show_sentence(result, call)
+    if result.changed:
+        show_sentence(result, call)
     for note in result.notes:
         say(note, "quiet")
     table_to_download(result, call, "Rates by period")

@@ -34,7 +34,8 @@ def concordance_link(label: str, key: str | None, word: str = "", **choices: Seq
     """As HTML. Without the `key` of a corpus, it opens on the one that was last chosen."""
     query = {"tab": "Concordance", "corpus": key, "find": word, **choices}
     target = urlencode({name: value for name, value in query.items() if value}, doseq=True)
-    return f'<a href="./groups?{escape(target)}" target="_blank" dir="auto">{escape(label)}</a>'
+    look = 'target="_blank" dir="auto" style="color: inherit"'
+    return f'<a href="./groups?{escape(target)}" {look}>{escape(label)}</a>'
 
 
 def offer_words(words: Iterable[str]) -> None:
@@ -53,11 +54,11 @@ def concordance_menu(shown: Report) -> None:
     key = _corpus_shown(shown)
     links = [concordance_link(word[:40], key, word) for word in islice(different, MOST_WORDS)]
     links.append(concordance_link("any word…", key))
-    hint = "Concordance: see a word of this page in its sentences"
-    with st.popover(
-        "", type="tertiary", icon=":material/manage_search:", help=hint, key="find-word"
-    ):
-        st.html(f'<p class="lx-quiet">Concordance of</p><p>{" · ".join(links)}</p>')
+    where = (
+        "this corpus" if key else "the corpus that you last chose, or else the State of the Union"
+    )
+    with st.popover("Concordance", type="tertiary", key="find-word"):
+        st.html(f'<p class="lx-quiet">See a word in {where}:</p><p>{" · ".join(links)}</p>')
 
 
 def _corpus_shown(shown: Report) -> str | None:

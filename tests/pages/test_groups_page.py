@@ -61,6 +61,14 @@ def test_a_pages_words_lead_to_their_hits(addresses, page):
     }
 
 
+def test_another_corpus_starts_on_its_own_groups(addresses):
+    screen = Screen("groups", **addresses["dense"], column="year", at="2020")
+    assert screen.report.settings["Group"] == "before 2020"
+    screen.app.selectbox("corpus").set_value("news")
+    assert screen.run().report.settings["Column"] == "document number" and not screen.problems
+    assert screen.report.settings["Group"] != "before 2020"
+
+
 def test_a_new_search_goes_back_to_the_first_page(years):
     screen = Screen("groups", corpus=years.id, tab="Concordance", find="*", **{"hits-page": "90"})
     screen.app.text_input("find").set_value("crow")

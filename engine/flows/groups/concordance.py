@@ -1,8 +1,8 @@
 """Every hit of a word, a phrase or a pattern, in its context and with its metadata."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import pyarrow.compute as pc
@@ -33,8 +33,9 @@ SORTS = {
 PAGE = 20  # hits
 MOST_ROWS = 2_000_000  # in a whole table
 BATCH = 20_000  # hits
-READ_AT_ONCE = 300_000  # tokens; longer documents are found through an index of the corpus
+READ_AT_ONCE = 3_000_000  # tokens; longer documents are found through an index of the corpus
 SORTED_WORDS = 3
+INDEXES: WeakKeyDictionary[Corpus, Pieces] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -99,9 +100,10 @@ class Concordance(Result):
             raise Refusal(f"The page must be from 1 to {self.pages:,}, not {number!r}.")
         return self._rows(self.hits.places[(number - 1) * PAGE : number * PAGE])
 
-    @cached_property
     def _index(self) -> Pieces:
-        return self.run("Indexing the text", all_pieces, self.corpus)
+        if self.corpus not in INDEXES:
+            INDEXES[self.corpus] = self.run("Indexing the text", all_pieces, self.corpus)
+        return INDEXES[self.corpus]
 
     def _rows(self, places: Places) -> "pd.DataFrame":
         corpus = self.corpus
@@ -111,7 +113,7 @@ class Concordance(Result):
             batch = places[order[start : start + BATCH]]
             documents = np.unique(documents_at(corpus, batch))
             size = (corpus.offsets[documents + 1] - corpus.offsets[documents]).sum()
-            pieces = pieces_of(corpus, documents) if size <= READ_AT_ONCE else self._index
+            pieces = pieces_of(corpus, documents) if size <= READ_AT_ONCE else self._index()
             lines += lines_at(corpus, pieces, batch, self.hits.length)
         cells = np.array(lines, object).reshape(-1, 3)[np.argsort(order)]
         columns = dict(zip(("left", "hit", "right"), cells.T, strict=True))

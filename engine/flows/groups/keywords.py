@@ -11,6 +11,7 @@ from lexiscope.engine.analysis.groups import keyness
 from lexiscope.engine.analysis.groups.pairs import pair_matrix
 from lexiscope.engine.analysis.groups.selection import DOCUMENT, FILE, unit_column, units_of
 from lexiscope.engine.analysis.groups.splits import Split, members
+from lexiscope.engine.corpus.columns import unique_names
 from lexiscope.engine.corpus.corpus import Corpus, term_matrix
 from lexiscope.engine.corpus.tokeniser import Tokeniser
 from lexiscope.engine.costs import Cost, costs
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     import plotly.graph_objects as go
 
 LEADERS = 6  # of each group
+MOST_LISTED = 1000
 
 
 @dataclass(frozen=True, repr=False)
@@ -59,16 +61,20 @@ class Keywords(Result):
 
     @property
     def leaders(self) -> "pd.DataFrame":
-        """The strongest of each group that are beyond chance."""
+        """The strongest of each group that are beyond chance, with their counts in both."""
         import pandas as pd
 
         rows = np.concatenate([self.marking(side)[:LEADERS] for side in (0, 1)])
         cells = [[self.words[row] for row in rows], *self.counts[:, rows]]
-        cells += [self.g2[rows].round().astype(int), self.log_ratio[rows].round(2)]
-        names = [f"in {name}" for name in self.names]
-        if names[0] == names[1]:
-            names[1] = "in the other"
-        return pd.DataFrame(dict(zip(["word", *names, "G²", "log ratio"], cells, strict=True)))
+        cells += [self.g2[rows].round().astype(int), self.log_ratio[rows]]
+        names = unique_names(["word", *self.names, "G²", "log ratio"])
+        return pd.DataFrame(dict(zip(names, cells, strict=True)))
+
+    @property
+    def passing(self) -> "pd.DataFrame":
+        """The first thousand rows of `table` that are beyond chance."""
+        table = self.table
+        return table[table.pop("beyond_chance")].head(MOST_LISTED)
 
     @property
     def figure(self) -> "go.Figure":
