@@ -2,6 +2,7 @@
 
 import json
 from argparse import ArgumentParser, Namespace
+from typing import Any
 
 from lexiscope.engine.analysis.groups.splits import chosen_split
 from lexiscope.engine.commands.inputs import add_corpus_options, corpus_from, print_notes
@@ -14,7 +15,7 @@ def configure(parser: ArgumentParser) -> None:
     add_corpus_options(parser)
     add = parser.add_argument_group("groups").add_argument
     add("--by", metavar="COLUMN", help="a column, or file or folder (default: the likeliest)")
-    several = {"action": "append", "default": [], "metavar": "VALUE"}
+    several: dict[str, Any] = {"action": "append", "default": [], "metavar": "VALUE"}
     add("--group", **several, help="a value, or a range such as 1900..1950; may be repeated")
     add("--other", **several, help="what to set it against (default: the rest)")
     add("--phrases", action="store_true", help="also list pairs of words")

@@ -76,7 +76,7 @@ class MeaningChange(Result):
     def summary(self) -> str:
         change = self.change
         among = f"{len(change.words):,} shared words"
-        if change.margin is not None:
+        if change.margin is not None and change.ceiling is not None:
             beyond = int((change.excess > change.margin).sum())
             by_chance = len(change.words) // 20
             passing = (

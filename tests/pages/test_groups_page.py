@@ -1,6 +1,7 @@
 """Groups and time: its choices, its links, and the addresses that it took over."""
 
 import html
+import io
 import re
 from urllib.parse import parse_qs
 
@@ -9,7 +10,10 @@ import pytest
 import streamlit as st
 
 import lexiscope as lx
+from lexiscope.engine.flows.groups import concordance
+from lexiscope.engine.tables import made_table_bytes
 from lexiscope.pages.groups_page import change
+from lexiscope.pages.shared import computing
 from tests.pages.harness import Screen
 from tests.pages.test_reports import check
 from tests.topics import BIRDS, FRUIT, TOOLS, sentences
@@ -107,3 +111,22 @@ def test_a_null_result_comes_first_with_the_text_needed_and_no_lines(years):
     first, second, *_ = screen.shown("sentence")
     assert first.startswith("No difference beyond chance") and "100 uses on each side" in second
     assert not screen.shown("figure") and check(screen)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("tab", ["Keywords", "Over time", "Concordance"])
+def test_a_worker_gives_the_same_as_the_server(years, monkeypatch, tab):
+    monkeypatch.setattr(computing, "is_quick", lambda cost: False)
+    monkeypatch.setattr(concordance, "READ_AT_ONCE", 0)
+    screen = Screen("groups", corpus=years.id, tab=tab)
+    assert screen.shown("table") and not screen.problems and check(screen)
+
+
+def test_the_download_holds_every_hit_with_its_metadata(years):
+    search = concordance.Search("crow")
+    content = made_table_bytes(
+        concordance.whole_table, (years._corpus, search, 1), {}, "csv", False
+    )
+    saved = pd.read_csv(io.BytesIO(content))
+    assert list(saved) == ["left", "hit", "right", "document", "year"]
+    assert len(saved) == " ".join(years.texts).split().count("crow") > concordance.PAGE

@@ -42,7 +42,7 @@ def rates_by_period(counts: Numbers, sizes: Numbers, periods: NDArray[np.intp]) 
     own = np.bincount(periods, squares / (1 - leverage)) / np.maximum(totals, 1e-9)
 
     # A period with few texts may show no burst by luck, so all the periods together set a floor.
-    freedom = np.count_nonzero(expected) - np.count_nonzero(totals)
+    freedom = int(np.count_nonzero(expected) - np.count_nonzero(totals))
     if freedom < 1:
         expected = sizes * totals.sum() / words.sum()
         squares = (counts - expected) ** 2

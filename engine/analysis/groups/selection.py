@@ -35,7 +35,8 @@ def column_of(corpus: Corpus, typed: str) -> str:
 def field_named(corpus: Corpus, column: str) -> Field:
     if column == NUMBERING and column not in corpus.metadata.column_names:
         rows = np.arange(len(corpus))
-        return Field("number", list(map(str, range(1, len(corpus) + 1))), rows + 1.0, rows)
+        numbers = list(map(str, range(1, len(corpus) + 1)))
+        return Field("number", numbers, (rows + 1).astype(np.float64), rows)
     return field_of(corpus, column_of(corpus, column))
 
 

@@ -148,7 +148,7 @@ def _text_counts(field: Field, split: Split, texts: NDArray[np.intp]) -> list[in
     """How many different files, or else documents, each group has."""
     group = selected(field, split.group)
     other = selected(field, split.other) if split.other else ~group
-    return [np.count_nonzero(np.bincount(texts[mask])) for mask in (group, other)]
+    return [int(np.count_nonzero(np.bincount(texts[mask]))) for mask in (group, other)]
 
 
 def _unlikeliness(column: Column) -> tuple[int, int]:

@@ -173,7 +173,8 @@ def find_hits(corpus: Corpus, search: Search) -> Hits:
     if search.sort != "text":
         keys = _sort_keys(corpus, places, documents, len(pattern), search.sort)
         places = places[np.argsort(keys, kind="stable")]
-    return Hits(places, len(pattern), np.count_nonzero(np.diff(documents, prepend=-1)), unfiltered)
+    different = int(np.count_nonzero(np.diff(documents, prepend=-1)))
+    return Hits(places, len(pattern), different, unfiltered)
 
 
 def _sort_keys(

@@ -94,7 +94,7 @@ class Keywords(Result):
         if not self.beyond_chance.any():
             return (
                 f"No difference beyond chance between “{self.names[0]}” and “{self.names[1]}”: "
-                "no word differs more than it does from one text to the next."
+                "given how the texts vary, no word stands out. Small differences take more texts."
             )
         parts = []
         for side, name in enumerate(self.names):
