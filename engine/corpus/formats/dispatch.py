@@ -45,7 +45,7 @@ UNREAD = {".doc", ".pages", ".ppt", ".pptx", ".svg"}
 
 @dataclass(frozen=True)
 class Prose:
-    """A file's text, whether its format marks paragraphs, and its encoding if it was a text file."""
+    """A file's text, whether its format marks paragraphs, and a text file's encoding."""
 
     name: str
     passages: list[Passage]
