@@ -6,6 +6,8 @@ from lexiscope.engine.errors import Refusal
 from lexiscope.engine.lessons.course import Course
 from lexiscope.engine.lessons.lesson import all_lessons
 from lexiscope.engine.paths import ROOT
+from lexiscope.pages.hall.handing_in import homework_banner
+from lexiscope.pages.hall.voting import held_back
 from lexiscope.pages.lessons_page.places import current_place, pick_lesson
 from lexiscope.pages.lessons_page.step import show_step
 from lexiscope.pages.shared.text import notice
@@ -15,11 +17,12 @@ lessons, problems = all_lessons()
 if not lessons:
     raise Refusal("There are no lessons. Put some in the workspace's lessons folder.")
 course = Course(lessons)
-place = current_place(course)
+place = held_back(current_place(course))
 st.html(ROOT / "pages" / "static" / "lessons.css")
 pick_lesson(course, place.lesson)
 with st.container(key="problems"):
     for problem in problems if is_owner() else ():
         notice(problem)
+    homework_banner(place)
 show_step(course, place)
 course.prepare_after(place)

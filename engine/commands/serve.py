@@ -43,7 +43,9 @@ def run(args: argparse.Namespace) -> None:
         print(f"Lexiscope is at http://{host}:{port}/   (Ctrl+C stops it)", flush=True)
     if args.share or args.host:
         os.environ["LEXISCOPE_SHARE"] = "1"
-        _invite(_class_link(args.host, address, port))
+        link = _class_link(args.host, address, port)
+        os.environ["LEXISCOPE_CLASS_LINK"] = link
+        _invite(link)
     if not args.no_browser:
         os.environ["LEXISCOPE_OPEN_BROWSER"] = "1"
     sys.argv = ["streamlit", "run", str(ROOT / "app.py"), *_flags(args.host, address, port)]

@@ -14,7 +14,7 @@ from lexiscope.engine.lessons.exhibit import Fact
 from lexiscope.engine.lessons.lesson import Inputs
 from lexiscope.pages.server.welcome import is_shared
 from lexiscope.pages.shared import address
-from lexiscope.pages.shared.text import explained, notice, plain
+from lexiscope.pages.shared.text import explained, plain
 from lexiscope.pages.shared.visitor import is_owner, person
 
 STAGE = "hall stage"  # this tab's step, whether or not phones follow it

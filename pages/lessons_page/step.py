@@ -11,6 +11,8 @@ from lexiscope.engine.lessons.course import Course, Place
 from lexiscope.engine.lessons.exhibit import fields_of
 from lexiscope.engine.lessons.lesson import Inputs, Question, Step
 from lexiscope.pages.documents_page.running import PageRunner
+from lexiscope.pages.hall.handing_in import hand_in
+from lexiscope.pages.hall.voting import cast_vote, lead, show_tally, show_turnout
 from lexiscope.pages.lessons_page.exhibits import exhibit_input, show_exhibit
 from lexiscope.pages.lessons_page.places import go, step_bar
 from lexiscope.pages.lessons_page.workers import in_workers
@@ -39,6 +41,7 @@ def show_step(course: Course, place: Place) -> None:
     report().add_sentence(f"{step.title}. {step.text}")
     with inputs:
         edited = _inputs(step, place)
+    lead(course, place, edited)
     runner = PageRunner()
     with figure, explained(), in_workers(runner):
         show_exhibit(step.exhibit, step.values(edited), f"{place.lesson}-{place.step}")
@@ -68,6 +71,7 @@ def _ask(step: Step, question: Question, edited: Inputs, place: Place) -> None:
 
         def guessed() -> None:
             guesses[asked] = st.session_state[key]
+            cast_vote(guesses[asked])
             go(asked)
 
         shown: dict[str, Any] = {"key": key, "on_change": guessed, "label_visibility": "collapsed"}
@@ -75,6 +79,7 @@ def _ask(step: Step, question: Question, edited: Inputs, place: Place) -> None:
             st.pills("Your prediction", question.choices, format_func=plain, **shown)
         else:
             st.text_input("Your prediction", placeholder="Your prediction", **shown)
+        show_turnout()
         return
     fact, guess = step.answer(question, edited), guesses.get(asked)
     if not guess:
@@ -83,6 +88,8 @@ def _ask(step: Step, question: Question, edited: Inputs, place: Place) -> None:
         notice(f"Right: {written(fact)}", "good")
     else:
         notice(f"You said {guess}. Answer: {written(fact)}")
+    show_tally(fact)
+    hand_in(place, step.asked(question, edited), guess, fact)
     # The explanation was written for the lesson's own inputs.
     if question.why and edited == step.inputs | question.change:
         st.markdown(question.why)

@@ -21,6 +21,7 @@ from lexiscope.engine.jobs.warm_up import compile_everything
 from lexiscope.engine.paths import ROOT
 from lexiscope.engine.workspace.people import showcase, tidy
 from lexiscope.pages.server.files import AS_IS, send_file
+from lexiscope.pages.server.hall import hall_routes
 from lexiscope.pages.server.welcome import base_path, own_url, welcome_owner
 
 FIRST_PAGE_SECONDS = 5
@@ -34,13 +35,14 @@ def queue() -> Queue:
 
 
 def routes() -> list[BaseRoute]:
-    """Plotly's script and ours, so that no page needs the network; and downloads."""
+    """Plotly's script and ours, so that no page needs the network; downloads; and the hall."""
     base = base_path()
     plotly = str(files("plotly") / "package_data" / "plotly.min.js")
     return [
         Route(f"{base}/scripts/plotly.js", lambda request: FileResponse(plotly, headers=AS_IS)),
         Mount(f"{base}/scripts", StaticFiles(directory=ROOT / "pages" / "static")),
         Route(f"{base}/files/{{token}}/{{name}}", send_file),
+        *hall_routes(base),
     ]
 
 

@@ -7,6 +7,7 @@ import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
 from lexiscope.engine.paths import ROOT
+from lexiscope.pages.server.welcome import is_shared
 from lexiscope.pages.shared import address
 from lexiscope.pages.shared.address import presenting
 from lexiscope.pages.shared.downloads import forget_made_file, show_made_file
@@ -36,6 +37,8 @@ def frame(page: StreamlitPage) -> Iterator[None]:
     begin_report(f"Lexiscope: {page.title}")
     person().was_here()
     sheets = ["app.css", "present.css"] if presenting() else ["app.css"]
+    if is_shared():
+        sheets.append("hall.css")
     st.html(f"<style>{''.join((STYLES / sheet).read_text('utf-8') for sheet in sheets)}</style>")
     with st.container(horizontal=True, vertical_alignment="center", key="header"):
         st.title("Lexiscope" if page.title == "Home" else page.title, anchor=False)
