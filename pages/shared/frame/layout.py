@@ -7,6 +7,7 @@ import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
 from lexiscope.engine.paths import ROOT
+from lexiscope.pages.hall.menu import hall_button
 from lexiscope.pages.server.welcome import is_shared
 from lexiscope.pages.shared import address
 from lexiscope.pages.shared.address import presenting
@@ -48,6 +49,7 @@ def frame(page: StreamlitPage) -> Iterator[None]:
         word_menu = st.container(width="content")
         with explained():
             workspace_menu(page)
+        hall_button(presenting())
         presenter(presenting())
     with st.container(key="news"), explained():
         if needs_key():

@@ -1,0 +1,70 @@
+"""The full Lessons page, as the lecturer and as students."""
+
+import pytest
+import streamlit as st
+
+from lexiscope.engine.hall import homework, votes
+from lexiscope.engine.hall.phones import phone_view
+from lexiscope.engine.hall.stage import current_stage
+from lexiscope.pages.server.gate import PERSON_HEADER
+from tests.pages.harness import Screen
+
+
+@pytest.fixture
+def opened_by(course, monkeypatch):
+    def opened(name, **query):
+        monkeypatch.setattr(type(st.context), "headers", {PERSON_HEADER: name})
+        screen = Screen("lessons", lesson="homes", **query)
+        assert not screen.crashes
+        return screen
+
+    return opened
+
+
+def text_of(screen):
+    bodies = [each.proto.body for each in screen.app.get("html")]
+    return " ".join(body for body in bodies if not body.startswith("<style"))
+
+
+def predict(screen, guess):
+    next(box for box in screen.app.text_input if box.label == "Your prediction").set_value(guess)
+    return screen.run()
+
+
+def test_a_students_own_page_votes_and_waits_for_the_lecturer(opened_by):
+    opened_by("owner", step="2")
+    student = opened_by("ann", step="2", answer="1")
+    assert "Answer:" not in text_of(student)
+    assert "Answer:" not in text_of(predict(student, "4"))
+    assert votes.counts(current_stage().poll) == {"4": 1}
+    opened_by("bob", step="1")
+    assert current_stage().step == 2
+    assert "1 has voted" in text_of(opened_by("owner", step="2"))
+    assert "<span>4</span><b>1</b>" in text_of(opened_by("owner", step="2", answer="1"))
+    assert phone_view("ann")["poll"]["answer"] == "3"
+    assert "Answer: 3" in text_of(opened_by("ann", step="2", answer="1"))
+
+
+def test_homework_keeps_the_first_answer_and_shows_it_to_no_other_student(opened_by):
+    homework.set_homework("homes", is_open=True)
+    screen = opened_by("ann", step="2")
+    assert homework.WHAT_IS_SEEN in text_of(screen)
+    next(box for box in screen.app.text_input if box.label == "Your name").set_value("Ann Lee")
+    next(button for button in screen.app.button if "Hand in" in button.label).click()
+    predict(screen.run(), "71")
+    assert "first answer: 71" in text_of(predict(opened_by("ann", step="2"), "3"))
+    assert homework.results("homes")["step 2 first answer"].tolist() == ["71"]
+    other = text_of(opened_by("bob", step="2", answer="1"))
+    assert "Ann Lee" not in other and "71" not in other
+
+
+def test_nothing_of_the_hall_shows_unless_the_app_is_shared(opened_by, monkeypatch, home):
+    monkeypatch.delenv("LEXISCOPE_SHARE")
+    option = st.get_option
+    monkeypatch.setattr(
+        st, "get_option", lambda key: "127.0.0.1" if key == "server.address" else option(key)
+    )
+    screen = opened_by("owner")
+    assert "voted" not in text_of(screen)
+    assert "Hall" not in [button.label for button in screen.app.button]
+    assert not (home / "hall").exists()
