@@ -37,8 +37,8 @@ def save_menu(make: Callable[[str], Sorter], proposed_name: str) -> None:
                 person().check_room(len(sorter_bytes(sorter)))
                 workspace().record(sorter)
                 notice(f"Saved as “{name}”.", "good")
-        if sorter := workspace().decision(Sorter, name):
-            _download(sorter, "just-saved-file")
+        if kept := workspace().decision(Sorter, name):
+            _download(kept, "just-saved-file")
 
 
 def pick_saved(label: str, kinds: Collection[str]) -> Sorter:
