@@ -130,7 +130,9 @@ def _pretrained() -> None:
     key = st.selectbox("Set", list(PRETRAINED), format_func=lambda key: PRETRAINED[key].title)
     chosen = PRETRAINED[key]
     sizes = list(SIZES)
-    size = st.selectbox("Words to fetch", sizes, sizes.index("100000"), SIZES.get, width=220)
+    size = st.selectbox(
+        "Words to fetch", sizes, sizes.index("100000"), SIZES.__getitem__, width=220
+    )
     first = min(int(size) or chosen.words, chosen.words)
     if st.button("Load from the cache" if cached(key, first) else "Download"):
         start("Fetching vectors", f"{chosen.title} ({first:,})", fetch_pretrained, key, first)
