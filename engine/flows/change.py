@@ -114,12 +114,16 @@ class MeaningChange(Result):
         basis = (
             f"As a rule of thumb, a word needs {STEADY_USES} uses on each side for a steady "
             f"vector. The middle one of these words has {uses:,.0f} in “{name}”, whose model "
-            f"learnt from {words:,} words."
+            f"learnt from {words:,} words, rare ones aside."
         )
         if uses >= STEADY_USES:
             return f"There is enough text to show a large change in most of these words. {basis}"
-        needed = float(f"{words * STEADY_USES / uses:.2g}")
-        return f"It would take about {needed:,.0f} words on each side to test half of them. {basis}"
+        times = STEADY_USES / uses
+        needed = float(f"{words * times:.2g}")
+        return (
+            f"Testing half of them would take about {times:,.1f} times as much text: "
+            f"{needed:,.0f} words or more on each side. {basis}"
+        )
 
     def describe(self, word: str) -> str:
         """A word's place in the ranking, and how far it moved."""

@@ -28,7 +28,7 @@ def choose_split(corpus: Corpus) -> Split:
     columns = require(READING, splittable_columns, corpus)
     _forget_groups_of_another(corpus)
     name = choices.select(
-        "Column", "column", list(columns), width=160, on_change=lambda: address.forget(*GROUP_KEYS)
+        "Column", "column", list(columns), width=190, on_change=lambda: address.forget(*GROUP_KEYS)
     )
     column = columns[name]
     group, other = column.proposed.group, column.proposed.other

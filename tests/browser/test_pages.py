@@ -38,8 +38,7 @@ def test_a_page_works_as_the_first_address_of_a_new_server(browser, tmp_path, pa
 @pytest.mark.parametrize("path", PAGES[1:-1])
 def test_every_tab_opens_on_a_result(tab, path):
     tab.open(path if path == "documents" else f"{path}?corpus=news")
-    unfit = "Change of meaning needs a corpus that can be split"
-    assert len(open_every_tab(tab)) <= (path == "groups"), unfit
+    assert open_every_tab(tab) == []
 
 
 @pytest.mark.parametrize("path", PAGES[1:-1])

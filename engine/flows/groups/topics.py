@@ -71,8 +71,9 @@ def documents_table(
     corpus: Corpus, documents: NDArray[np.intp], share: NDArray[np.float64]
 ) -> "pd.DataFrame":
     """What `topic_documents` found, with each document's metadata and its opening."""
-    texts = pc.utf8_slice_codeunits(corpus.texts.take(to_arrow(documents)), 0, OPENING)
-    table = with_metadata(corpus, documents, {"share": share, "opening": texts.to_pylist()})
+    texts = pc.utf8_slice_codeunits(corpus.texts.take(to_arrow(documents)), 0, OPENING + 1)
+    openings = list(map(_opening, texts.to_pylist()))
+    table = with_metadata(corpus, documents, {"share": share, "opening": openings})
     return table[[*table.columns.drop("opening"), "opening"]]
 
 
@@ -98,7 +99,11 @@ def theme_trend(corpus: Corpus, labels: list[str], themes: Sequence[str], time: 
 def theme_documents(themes: "Themes", theme: str, top: int) -> "pd.DataFrame":
     """A theme's most typical rows, with only the opening of each text."""
     rows = themes.rows(theme).head(top)
-    return rows.assign(text=rows["text"].str[:OPENING])
+    return rows.assign(text=rows["text"].map(_opening))
+
+
+def _opening(text: str) -> str:
+    return text if len(text) <= OPENING else f"{text[:OPENING]}…"
 
 
 def _check_lines(count: int) -> None:

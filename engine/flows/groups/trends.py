@@ -90,7 +90,9 @@ class Trend(Result):
     def figure(self) -> "go.Figure":
         from lexiscope.engine.figures.groups import trend_figure
 
-        titles = self.settings["by"], self.measure.title
+        by = self.settings["by"]
+        axis = f"{by} (%)" if by == ORDER else by
+        titles = axis, self.measure.title
         return trend_figure(self.lines, self.middles, self.periods, self.measure.scale, *titles)
 
     @property
