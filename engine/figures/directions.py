@@ -130,7 +130,7 @@ def axes_figure(
     else:
         y_axis = axis(y_ends, reach[1])
     return figure(
-        dots, height=height, margin={"t": 0}, xaxis=x_axis, yaxis=y_axis, annotations=notes
+        dots, height=height, meta={"narrowest": min(width, WIDTH)}, margin={"t": 0}, xaxis=x_axis, yaxis=y_axis, annotations=notes
     )
 
 

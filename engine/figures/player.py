@@ -12,8 +12,8 @@ from lexiscope.engine.analysis.inside.trace import Trace
 LOSS_POINTS = 40
 
 
-def player_json(trace: Trace, opening: tuple[int, int]) -> str:
-    """`opening` is the example and the stage shown first.
+def player_json(trace: Trace, opening: tuple[int, int], *, whole_run: bool = False) -> str:
+    """`opening` is the example and the stage shown first. With `whole_run`, a clicker plays it all.
 
     Each step's numbers lie end to end in `numbers`, as `inside-trace.js` reads them.
     """
@@ -33,6 +33,7 @@ def player_json(trace: Trace, opening: tuple[int, int]) -> str:
         {
             **asdict(trace.training),
             "opening": opening,
+            "wholeRun": whole_run,
             "words": trace.words,
             "sentences": trace.sentences,
             "keep": trace.keep.tolist(),

@@ -22,6 +22,7 @@ def leaderboard_figure(names: Sequence[str], scores: Sequence[Sequence[Score]]) 
     drawn = figure(
         height=110 + max(56, 270 // max(4, len(names))) * len(names),
         margin={"t": 76},
+        meta={"narrowest": min(900, 160 + 200 * len(scores[0]))},
         showlegend=False,
         yaxis=rows | {"range": [len(names) - 0.6, -0.7], "ticklabelstandoff": 10},
     )

@@ -2,13 +2,14 @@
 
 import inspect
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Annotated, Any, Literal, NamedTuple, TypeAlias, get_args, get_origin
 
 import plotly.graph_objects as go
 
 from lexiscope.engine.errors import Refusal
+from lexiscope.engine.lessons.adapting import Among, adapted
 from lexiscope.engine.paths import home
 from lexiscope.engine.spaces.transformers.getting import OFFERED, can_run
 from lexiscope.engine.workspace.memory import remembered
@@ -41,6 +42,8 @@ class Outcome:
     facts: dict[str, Fact]
     formula: str = ""
     wants_model: str = ""  # there would be more to see with this pretrained model
+    stills: dict[str, go.Figure] = field(default_factory=dict)  # for a player, on paper
+    widths: tuple[int, ...] = ()  # the pictures' shares of the row, unless they are equal
 
     def enlarged(self) -> "Outcome":
         """The same outcome, with its figures' type set for a hall."""
@@ -58,7 +61,19 @@ Exhibit: TypeAlias = Callable[..., Outcome]
 def outcome_of(exhibit: Exhibit, values: Mapping[str, Value]) -> Outcome:
     """Worked out once for everyone."""
     key = (home(), *map(can_run, OFFERED), exhibit, *sorted(values.items()))
-    return remembered(key, lambda: exhibit(**values).enlarged())
+    return remembered(key, lambda: _worked_out(exhibit, values))
+
+
+def stand_ins(exhibit: Exhibit, values: Mapping[str, Value]) -> tuple[dict[str, str], str]:
+    """What takes the place of words that the text lacks, and a sentence that says so."""
+    marks = {name: each.among for name, each in fields_of(exhibit).items() if each.among}
+    return adapted(marks, values)
+
+
+def _worked_out(exhibit: Exhibit, values: Mapping[str, Value]) -> Outcome:
+    changed, remark = stand_ins(exhibit, values)
+    outcome = exhibit(**{**values, **changed}).enlarged()
+    return replace(outcome, reading=f"{remark} {outcome.reading}".strip())
 
 
 @dataclass(frozen=True)
@@ -71,6 +86,7 @@ class Field:
     choices: tuple[str, ...] = ()
     between: Between | None = None
     lines: bool = False
+    among: Among | None = None
 
     @property
     def label(self) -> str:
@@ -88,15 +104,18 @@ class Field:
     def checked(self, value: Any) -> Value:
         if self.kind is float and type(value) is int:
             value = float(value)
-        right_kind = type(value) is self.kind
-        if (
-            not right_kind
-            or (self.choices and value not in self.choices)
-            or (self.between and not self.between.low <= value <= self.between.high)
-            or (isinstance(value, str) and len(value) > LONGEST)
-        ):
+        if not self._allows(value):
             raise Refusal(f"{self.name} must be {self.wants}.")
         return value.strip() if isinstance(value, str) else value
+
+    def _allows(self, value: Any) -> bool:
+        if type(value) is not self.kind:
+            return False
+        if self.choices:
+            return value in self.choices
+        if self.between:
+            return bool(self.between.low <= value <= self.between.high)
+        return not isinstance(value, str) or len(value) <= LONGEST
 
 
 @cache
@@ -105,13 +124,16 @@ def fields_of(exhibit: Exhibit) -> dict[str, Field]:
 
 
 def _field(parameter: inspect.Parameter) -> Field:
-    name, hint = parameter.name, parameter.annotation
+    name = parameter.name
+    hint = parameter.annotation
     default = None if parameter.default is parameter.empty else parameter.default
     if get_origin(hint) is Literal:
         return Field(name, str, default, choices=get_args(hint))
     if hint == Lines:
         return Field(name, str, default, lines=True)
     if get_origin(hint) is Annotated:
-        kind, between = get_args(hint)
-        return Field(name, kind, default, between=between)
+        kind, mark = get_args(hint)
+        if isinstance(mark, Among):
+            return Field(name, kind, default, among=mark)
+        return Field(name, kind, default, between=mark)
     return Field(name, hint, default)

@@ -63,11 +63,17 @@ def table_in(text: str, width: int | None = None, least: int = 2) -> Table:
     headed = len(rows) > least and all(number_in(cell) is None for cell in rows[0])
     header = rows.pop(0) if headed else []
     width = width or max(1, sum(number_in(cell) is not None for cell in rows[0][1:]))
-    if short := [row for row in rows if len(row) <= width]:
-        raise Refusal(f"“{' '.join(short[0])[:60]}” should be a name and {width} number(s).")
+    for row in rows:
+        if len(row) <= width:
+            raise Refusal(f"“{' '.join(row)[:60]}” should be a name and {width} number(s).")
     values = np.array([numbers_in(" ".join(row[-width:]), width) for row in rows])
     columns = header[-width:] if len(header) >= width else [f"x{n + 1}" for n in range(width)]
     return Table(columns, [" ".join(row[:-width]) for row in rows], values)
+
+
+def names_in(table: str) -> list[str]:
+    """The names of a table of points in a plane."""
+    return table_in(table.lower(), 2, least=3).names
 
 
 def words_in(text: str, least: int = 1, most: int = MOST_LINES) -> list[str]:

@@ -14,6 +14,8 @@ from lexiscope.pages.shared.results import chart
 from lexiscope.pages.shared.text import formula, say
 
 SLIDER_STEPS = 20  # a whole number with a wider range than this is typed
+SHORT_TEXT = 18  # characters; a longer text gets a box that wraps and grows
+MANY_LINES = "One to a line"  # in a box without this placeholder, keys.js lets Enter end the edit
 
 
 def exhibit_input(field: Field, value: Any, key: str) -> Value:
@@ -28,9 +30,12 @@ def exhibit_input(field: Field, value: Any, key: str) -> Value:
             return choices.slider(field.label, key, low, high, value, width=140)
         digits = "%d" if field.kind is int else "%g"
         return choices.number(field.label, key, low, high, value, format=digits, width=150)
-    if field.lines and "\n" in value:
-        return choices.text(field.label, key, value, area=True, max_chars=LONGEST, height="content")
-    width_of_box = "stretch" if " " in value else 150
+    if field.lines or len(value) > SHORT_TEXT:
+        hint = MANY_LINES if "\n" in value else None
+        return choices.text(
+            field.label, key, value, area=True, max_chars=LONGEST, height="content", placeholder=hint
+        )
+    width_of_box = "stretch" if " " in value else max(150, 50 + 10 * len(value))
     return choices.text(field.label, key, value, max_chars=LONGEST, width=width_of_box)
 
 
@@ -38,7 +43,7 @@ def show_exhibit(exhibit: Exhibit, values: Mapping[str, Value], key: str) -> Non
     with st.spinner("Working it out"):
         outcome = outcome_of(exhibit, values)
     call = step("exhibit", "lx.exhibit({}, {options})", exhibit.__name__, **values)
-    columns = st.columns(len(outcome.pictures), vertical_alignment="center")
+    columns = st.columns(outcome.widths or len(outcome.pictures), vertical_alignment="center")
     for column, (name, picture) in zip(columns, outcome.pictures.items(), strict=True):
         with column:
             if isinstance(picture, str):

@@ -37,8 +37,7 @@ def _pin(place: Place) -> None:
 
 def pick_lesson(course: Course, lesson: str | None) -> None:
     """Draw the list of lessons in the page's header."""
-    numbered = enumerate(course.lessons.items(), 1)
-    titles = {key: f"{number}. {lesson.title}" for number, (key, lesson) in numbered}
+    titles = {key: each.numbered_title for key, each in course.lessons.items()}
     st.session_state["pick-lesson"] = lesson
     st.session_state.get("pickers", st).selectbox(
         "Lesson",
@@ -73,7 +72,8 @@ def step_bar(course: Course, place: Place) -> None:
             on_change=lambda: go(Place(place.lesson, st.session_state["pick-step"])),
             label_visibility="collapsed",
         )
-        before, after = course.moved(place, -1), course.moved(place, 1)
+        before = course.moved(place, -1)
+        after = course.moved(place, 1)
         onward = "Reveal" if after.revealed and after != place else "Next"
         st.button(
             "Back",

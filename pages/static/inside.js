@@ -18,6 +18,8 @@ const ICONS = {
   "Next example": "M16 5h2v14h-2zM5 5v14l10-7z",
 };
 
+let shownText; // outlasts a player, as the place in the address does
+
 await new Promise((onload) => {
   const sheet = element("link", { rel: "stylesheet", href: new URL("inside.css", import.meta.url) });
   document.head.append(Object.assign(sheet, { onload }));
@@ -71,6 +73,7 @@ class Player {
     this.listening = new AbortController();
     const { signal } = this.listening;
     addEventListener("lx-step", (event) => this.click(event), { signal });
+    addEventListener("lx-play", () => this.play(!this.playing), { signal });
     addEventListener("resize", () => this.show(this.at), { signal });
   }
 
@@ -82,7 +85,6 @@ class Player {
   /** Other settings on the same text keep the place. */
   load({ trace, alone }) {
     if (this.source === trace) return;
-    const words = this.trace?.words.join();
     Object.assign(this, { source: trace, trace: unpack(trace), alone });
     this.last = this.trace.steps.length * STAGES.length - 1;
     this.slider.max = this.trace.steps.length - 1;
@@ -90,14 +92,30 @@ class Player {
     const { curve } = this.trace;
     const points = curve.map((loss, at) => `${(100 * at) / (curve.length - 1 || 1)} ${30 - (29 * loss) / Math.max(...curve)}`);
     this.curve.frame(0, (canvas) => canvas.put("loss", "path", { d: `M0 30L${points.join("L")}V30z` }));
-    const asked = parseInt(alone && !words && inAddress("at"));
-    const [example, stage] = this.trace.opening;
-    const opening = asked >= 0 ? asked : example * STAGES.length + stage;
-    this.go(words === this.trace.words.join() && !example ? this.at : opening);
+    if (this.trace.wholeRun) this.speed.value = "Whole run";
+    const text = JSON.stringify([this.trace.words, this.trace.sentences]);
+    const isNewText = shownText !== undefined && shownText !== text;
+    shownText = text;
+    this.go(this.opening(isNewText));
   }
 
-  /** A key or a clicker. In a lesson it walks through one example, then the lesson moves on. */
+  opening(isNewText) {
+    const [example, stage] = this.trace.opening;
+    if (!isNewText && example === 0) {
+      if (this.at !== undefined) return this.at;
+      const asked = parseInt(inAddress("at"));
+      if (this.alone && asked >= 0) return asked;
+    }
+    return example * STAGES.length + stage;
+  }
+
+  /** A key or a clicker. In a lesson it walks one example or plays the run, then the lesson moves on. */
   click(event) {
+    if (this.trace.wholeRun) {
+      if (this.playing || this.at === this.last || event.detail < 0) return;
+      event.preventDefault();
+      return this.play(true);
+    }
     const stage = this.stage + event.detail;
     if (!this.alone && (this.playing || this.example > 0 || stage < 0 || stage > UPDATE)) return;
     event.preventDefault();

@@ -8,8 +8,10 @@ import plotly.graph_objects as go
 from lexiscope.engine.analysis.similarity.lookup import row_of
 from lexiscope.engine.analysis.similarity.measures import cosine
 from lexiscope.engine.analysis.similarity.neighbours import neighbours
+from lexiscope.engine.analysis.similarity.unseen import including
 from lexiscope.engine.figures.bars_and_curves import HEIGHT, bars
 from lexiscope.engine.figures.heat_map import heat_map
+from lexiscope.engine.lessons.adapting import Among
 from lexiscope.engine.lessons.answers import winners, written
 from lexiscope.engine.lessons.exhibit import Between, Lines, Outcome, Window
 from lexiscope.engine.lessons.parsing import corpus_in, place_of, words_in
@@ -22,6 +24,9 @@ from lexiscope.engine.spaces.space import Space, as_dense
 
 Counted = Literal["document", "context", "trigram"]
 Weighting = Literal["counts", "textbook TF-IDF", "scikit-learn TF-IDF"]
+Word = Annotated[str, Among("documents")]
+Words = Annotated[str, Among("documents", count=None)]
+WordOrSpelling = Annotated[str, Among("documents", unless=("space", "trigram"))]
 WEIGHTINGS = {"counts": "counts", "textbook TF-IDF": "textbook", "scikit-learn TF-IDF": "smoothed"}
 
 
@@ -31,7 +36,8 @@ def bag(documents: Lines, words_in_a_term: Annotated[int, Between(1, 3)] = 1) ->
     read = " " + " \n ".join(" ".join(corpus.words_of(d)) for d in range(len(corpus))) + " "
     terms = sorted(counts.terms, key=lambda term: (term.count(" "), read.find(f" {term} ")))
     matrix = as_dense(counts.matrix)[:, [counts.terms.index(term) for term in terms]]
-    texts, last = corpus.texts.to_pylist(), matrix[-1].tolist()
+    texts = corpus.texts.to_pylist()
+    last = matrix[-1].tolist()
     return Outcome(
         {"Bag of words": heat_map(matrix, texts, terms, min(HEIGHT, 140 + 45 * len(texts)))},
         f"Each row is a document and each of the {len(terms)} columns counts one term.",
@@ -40,7 +46,7 @@ def bag(documents: Lines, words_in_a_term: Annotated[int, Between(1, 3)] = 1) ->
     )
 
 
-def tf_idf(documents: Lines, words: str, weighting: Weighting = "textbook TF-IDF") -> Outcome:
+def tf_idf(documents: Lines, words: Words, weighting: Weighting = "textbook TF-IDF") -> Outcome:
     corpus = corpus_in(documents)
     weighted = bag_of_words(corpus, WEIGHTINGS[weighting])
     columns = [place_of(word, weighted.terms) for word in dict.fromkeys(words_in(words, 1, 10))]
@@ -61,22 +67,27 @@ def tf_idf(documents: Lines, words: str, weighting: Weighting = "textbook TF-IDF
 
 def relatedness(
     documents: Lines,
-    word: str,
-    other: str,
+    word: WordOrSpelling,
+    other: WordOrSpelling,
     space: Counted = "document",
     positions: bool = True,
     window: Window = 2,
 ) -> Outcome:
     settings = {"window": window, "offsets": positions} if space == "context" else {}
     built = build_space(corpus_in(documents), space, settings)
-    pair = [place_of(typed, built.labels) for typed in (word, other)]
+    pair = []
+    for typed in (word, other):
+        built, row = including(built, typed)
+        pair.append(row)
     cosines = as_dense(built.unit @ built.unit[pair[:1]].T)[:, 0].astype(float)
     vectors = built.dense(pair)
     used = np.flatnonzero(vectors.any(axis=0) | (space == "document"))
     columns = [(built.features or [])[column] for column in used]
-    names, alike = [built.labels[row] for row in pair], float(cosines[pair[1]])
+    names = [built.labels[row] for row in pair]
+    alike = float(cosines[pair[1]])
     ranked = [row for row in np.argsort(-cosines, kind="stable")[:11] if row != pair[0]]
-    labels, shared = [built.labels[row] for row in ranked], int(vectors.all(axis=0).sum())
+    labels = [built.labels[row] for row in ranked]
+    shared = int(vectors.all(axis=0).sum())
     features = "1 feature" if shared == 1 else f"{shared} features"
     return Outcome(
         {
@@ -91,8 +102,7 @@ def relatedness(
 
 
 def counted_neighbours(word: str, space: Counted = "document", corpus: Sample = "news") -> Outcome:
-    built = counted(corpus, space)
-    row = row_of(built, word)
+    built, row = including(counted(corpus, space), word)
     nearest = [built.labels[neighbours(built, row, 1)[0][0]]]
     return Outcome(
         {"Neighbours": neighbour_bars(built, row)},
@@ -115,11 +125,13 @@ def _contexts(documents: str, window: int, ppmi: bool) -> Space:
 
 
 def cooccurrence(
-    documents: Lines, word: str, weighting: Literal["counts", "PPMI"] = "counts", window: Window = 2
+    documents: Lines, word: Word, weighting: Literal["counts", "PPMI"] = "counts", window: Window = 2
 ) -> Outcome:
     space = _contexts(documents, window, weighting == "PPMI")
-    matrix, row = as_dense(space.vectors), place_of(word, space.labels)
-    strongest, zeros = winners(space.labels, matrix[row]), float(100 * np.mean(matrix == 0))
+    matrix = as_dense(space.vectors)
+    row = place_of(word, space.labels)
+    strongest = winners(space.labels, matrix[row])
+    zeros = float(100 * np.mean(matrix == 0))
     return Outcome(
         {"Words by contexts": heat_map(matrix, space.labels, space.labels, HEIGHT, digits=1)},
         f"{zeros:.0f}% of the cells are 0. The strongest context of {space.labels[row]}: "
@@ -131,8 +143,8 @@ def cooccurrence(
 
 def low_rank(
     documents: Lines,
-    word: str,
-    other: str,
+    word: Word,
+    other: Word,
     rank: Annotated[int, Between(1, 20)],
     window: Window = 2,
 ) -> Outcome:
@@ -153,4 +165,5 @@ def low_rank(
         f"and {space.labels[rows[1]]} was {before:.2f} and is {after:.2f}.",
         {"cosine": after, "closer": after > before + 1e-4, "error": float(whole.errors[rank - 1])},
         r"X \approx U_k \Sigma_k V_k^\top, \quad \text{vectors} = U_k \Sigma_k",
+        widths=(5, 2),
     )

@@ -20,10 +20,11 @@ from lexiscope.engine.figures.directions import (
     plane_analogy,
 )
 from lexiscope.engine.figures.heat_map import heat_map
+from lexiscope.engine.lessons.adapting import Among
 from lexiscope.engine.lessons.answers import winners, written
 from lexiscope.engine.lessons.exhibit import Between, Lines, Outcome
 from lexiscope.engine.lessons.exhibits.counts import neighbour_bars
-from lexiscope.engine.lessons.parsing import place_of, table_in, words_in
+from lexiscope.engine.lessons.parsing import names_in, place_of, table_in, words_in
 from lexiscope.engine.lessons.sources import (
     ALL_SENTENCES,
     Vectors,
@@ -35,6 +36,7 @@ from lexiscope.engine.spaces.space import Space
 ANALOGY = r"\arg\max_x \; \cos(x,\; b - a + c)"
 SOURCES = {"showcase": "the showcase vectors", "synthetic": "vectors trained on synthetic text"}
 MOST_WORDS = 30
+BAR_ROOM = 12  # characters, beside the longest label
 
 
 def _rows(space: Space, words: str, least: int = 1) -> list[int]:
@@ -54,7 +56,8 @@ def _pairs(space: Space, pairs: str) -> list[tuple[int, int]]:
 def dense_vectors(words: str, vectors: Vectors = "showcase") -> Outcome:
     space = word_vectors(vectors)
     rows = _rows(space, words, 2)
-    labels, unit = [space.labels[row] for row in rows], space.unit[rows]
+    labels = [space.labels[row] for row in rows]
+    unit = space.unit[rows]
     nearest = winners(labels[:-1], unit[:-1] @ unit[-1])
     numbers = [str(column) for column in range(space.dim)]
     return Outcome(
@@ -70,17 +73,19 @@ def word_neighbours(words: str, vectors: Vectors = "showcase") -> Outcome:
     rows = _rows(space, words)[:3]
     near = [{other for other, _ in neighbours(space, row, 3)} for row in rows]
     shared = any(near[-1] & earlier for earlier in near[:-1])
+    pictures = {f"Near {space.labels[row]}": neighbour_bars(space, row, 6) for row in rows}
     return Outcome(
-        {f"Near {space.labels[row]}": neighbour_bars(space, row, 6) for row in rows},
+        {**pictures},
         f"The nearest words in {SOURCES[vectors]}.",
         {
             "nearest to the last": [space.labels[neighbours(space, rows[-1], 1)[0][0]]],
             "shares": shared,
         },
+        widths=tuple(BAR_ROOM + max(map(len, each.layout.yaxis.ticktext)) for each in pictures.values()),
     )
 
 
-def analogy_by_hand(vectors: Lines, question: str) -> Outcome:
+def analogy_by_hand(vectors: Lines, question: Annotated[str, Among("vectors", 3, names_in)]) -> Outcome:
     table = table_in(vectors.lower(), 2, least=3)
     space = Space(table.names, table.values.astype(np.float32))
     a, b, c = (place_of(word, table.names) for word in words_in(question, 3, 3))
@@ -104,7 +109,8 @@ def _solved(space: Space, question: str, allow_inputs: bool, source: str) -> Out
     if len({a, b, c}) < 3:
         raise Refusal("Type three different words, such as man king woman.")
     ranking = solve(space, a, b, c)
-    answer, winner = (ranking.top(1, allowed)[0][0] for allowed in (False, allow_inputs))
+    answer = ranking.top(1)[0][0]
+    winner = ranking.top(1, allow_inputs)[0][0]
     rows, cosines = zip(*ranking.top(7, allow_inputs), strict=True)
     labels = [
         f"{space.labels[row]} (input)" if row in (a, b, c) else space.labels[row] for row in rows
@@ -145,10 +151,13 @@ def family(pairs: str, vectors: Vectors = "showcase") -> Outcome:
 
 def axes(words: str, across: str, up: str) -> Outcome:
     space = word_vectors("showcase")
-    rows, (x, y) = _rows(space, words), (_pairs(space, pairs) for pairs in (across, up))
+    rows = _rows(space, words)
+    x = _pairs(space, across)
+    y = _pairs(space, up)
     points = np.column_stack([along_axis(space, pairs)[rows] for pairs in (x, y)])
     x_ends, y_ends = ([space.labels[row] for row in pairs[0]] for pairs in (x, y))
-    labels, side = [space.labels[row] for row in rows], x_ends[int(points[-1, 0] > 0)]
+    labels = [space.labels[row] for row in rows]
+    side = x_ends[1] if points[-1, 0] > 0 else x_ends[0]
     return Outcome(
         {"Axes": axes_figure(labels, points, x_ends, y_ends, HEIGHT, 600)},
         f"{labels[-1]} leans towards {side}. That is how the text uses it, not what is true.",
@@ -159,9 +168,8 @@ def axes(words: str, across: str, up: str) -> Outcome:
 
 def bias(targets_x: str, targets_y: str, attributes_a: str, attributes_b: str) -> Outcome:
     space = word_vectors("showcase")
-    x, y, a, b = lists = [
-        _rows(space, words) for words in (targets_x, targets_y, attributes_a, attributes_b)
-    ]
+    lists = [_rows(space, words) for words in (targets_x, targets_y, attributes_a, attributes_b)]
+    x, y, a, b = lists
     result = weat(space, x, y, a, b)
     names = [f"{space.labels[rows[0]]}, …" for rows in lists]
     labels = [space.labels[row] for row in (*x, *y)]

@@ -13,9 +13,11 @@ from lexiscope.engine.corpus.phrases import find_phrases
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.figures.bars_and_curves import bars
 from lexiscope.engine.figures.heat_map import heat_map
+from lexiscope.engine.figures.labelled import labelled_points
 from lexiscope.engine.figures.player import player_json
 from lexiscope.engine.figures.speed_ups import keep_curve, phrase_bars
 from lexiscope.engine.figures.window import sliding_window
+from lexiscope.engine.lessons.adapting import Among
 from lexiscope.engine.lessons.answers import winners, written
 from lexiscope.engine.lessons.exhibit import Between, Lines, Outcome, Window
 from lexiscope.engine.lessons.exhibits.counts import neighbour_bars
@@ -32,12 +34,14 @@ Objective = Literal["negative sampling", "full softmax"]
 
 
 def pairs(
-    sentence: str, word: str, window: Window = 2, architecture: Architecture = "skip-gram"
+    sentence: str, word: Annotated[str, Among("sentence")], window: Window = 2, architecture: Architecture = "skip-gram"
 ) -> Outcome:
-    words = words_in(sentence, 2, 12)
-    centre, cbow = place_of(word, words), architecture == "CBOW"
+    words = words_in(sentence, 2)
+    centre = place_of(word, words)
+    cbow = architecture == "CBOW"
     slid = list(windows(len(words), window))[: centre + 1]
-    context, given = [words[place] for place in slid[-1][1]], words[centre]
+    context = [words[place] for place in slid[-1][1]]
+    given = words[centre]
     made = ", ".join(f"({given}, {near})" for near in context)
     return Outcome(
         {"The sliding window": sliding_window(words, slid, cbow)},
@@ -52,14 +56,16 @@ def lookup(one_hot: str, weights: Lines) -> Outcome:
     picks = numbers_in(one_hot, len(matrix))
     hidden = picks @ matrix
     names = [f"word {row + 1}" for row in range(len(matrix))]
-    units, lit = [""] * len(hidden), np.outer(picks, np.ones_like(hidden))
+    units = [""] * len(hidden)
+    lit = np.outer(picks, np.ones_like(hidden))
+    hidden_layer = heat_map(hidden, [""], units, 180, np.ones_like(hidden))
     return Outcome(
         {
             "Input": heat_map(picks, names, ["input"], 300),
             "Weights": heat_map(matrix, [""] * len(names), units, 300, lit).update_xaxes(
                 title="× weights"
             ),
-            "Hidden": heat_map(hidden, [""], units, 180, hidden**0).update_xaxes(title="= hidden"),
+            "Hidden": hidden_layer.update_xaxes(title="= hidden"),
         },
         f"{written(picks.tolist())} times the weights is {written(hidden.tolist())}.",
         {"hidden": hidden.tolist()},
@@ -74,7 +80,8 @@ def weights_touched(
     objective: Objective = "full softmax",
 ) -> Outcome:
     rows = words if objective == "full softmax" else min(words, 1 + negatives)
-    layer, touched = words * dimensions, rows * dimensions
+    layer = words * dimensions
+    touched = rows * dimensions
     sizes = {"Output weights": [layer, touched]}
     return Outcome(
         {"Weights touched": bars(["in the layer", "changed by one example"], sizes)},
@@ -86,27 +93,36 @@ def weights_touched(
 
 def training(
     text: Lines,
-    word: str,
+    word: Annotated[str, Among("text")],
     architecture: Architecture = "skip-gram",
     objective: Objective = "negative sampling",
     negatives: Annotated[int, Between(1, 8)] = 3,
     window: Window = 2,
     open_at: Literal["start", "end"] = "start",
+    clicker: Literal["stages", "whole run"] = "stages",
 ) -> Outcome:
-    traced = trace(
-        text, Training(architecture == "CBOW", objective == "full softmax", window, negatives)
+    settings = Training(
+        cbow=architecture == "CBOW",
+        softmax=objective == "full softmax",
+        window=window,
+        negative=negatives,
     )
-    row, inputs, first = place_of(word, traced.words), traced.last[0], traced.steps[0]
+    traced = trace(text.replace(";", "\n"), settings)
+    row = place_of(word, traced.words)
+    inputs = traced.last[0]
+    first = traced.steps[0]
+    opening = (0, 0) if open_at == "start" else (len(traced.steps), 0)
     others = [other for other in range(len(inputs)) if other != row]
     apart = euclidean(inputs[row], inputs[others])
     return Outcome(
-        {"Training": player_json(traced, (0, 0) if open_at == "start" else (len(traced.steps), 0))},
+        {"Training": player_json(traced, opening, whole_run=clicker == "whole run")},
         "",
         {
             "nearest": winners([traced.words[other] for other in others], -apart),
             "input rows changed": len(set(first.sources)),
             "output rows changed": len(first.targets),
         },
+        stills={"The vectors after training": labelled_points(inputs, traced.words)},
     )
 
 
@@ -114,10 +130,8 @@ def predicted(word: str, vectors: Vectors = "showcase") -> Outcome:
     space = word_vectors(vectors)
     row = row_of(space, word)
     rows, chances = zip(*predictions(space, row, 8).likely, strict=True)
-    labels, title = (
-        [space.labels[other] for other in rows],
-        f"Expected near {space.labels[row]} (%)",
-    )
+    labels = [space.labels[other] for other in rows]
+    title = f"Expected near {space.labels[row]} (%)"
     return Outcome(
         {
             "Predicted": bars(labels, {title: 100 * np.array(chances)}),
@@ -130,7 +144,8 @@ def predicted(word: str, vectors: Vectors = "showcase") -> Outcome:
 
 
 def phrases(pair: str, corpus: Sample = "news") -> Outcome:
-    found, word = find_phrases(people.sample(corpus)), "_".join(words_in(pair, 2, 2))
+    found = find_phrases(people.sample(corpus))
+    word = "_".join(words_in(pair, 2, 2))
     joined = any(phrase.word == word for phrase in found)
     return Outcome(
         {"Phrases": phrase_bars(found)},
@@ -157,7 +172,8 @@ def negatives(counts: str, power: Annotated[float, Between(0, 1)] = 0.75) -> Out
     seen = numbers_in(counts)
     if (seen < 1).any():
         raise Refusal("Every count must be 1 or more. Change the numbers.")
-    chances, weights = negative_distribution(seen, power), seen**power
+    chances = negative_distribution(seen, power)
+    weights = seen**power
     series = {"Share of the text": negative_distribution(seen, 1), "Chance of being drawn": chances}
     fractions = ", ".join(f"{weight:.4g}/{weights.sum():.4g}" for weight in weights)
     return Outcome(

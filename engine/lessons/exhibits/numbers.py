@@ -9,6 +9,7 @@ from lexiscope.engine.errors import Refusal
 from lexiscope.engine.figures.bars_and_curves import bars, line, named_dots, plot
 from lexiscope.engine.figures.heat_map import heat_map
 from lexiscope.engine.figures.plane import boundary_figure, regression_figure, vector_arrows
+from lexiscope.engine.lessons.adapting import Among
 from lexiscope.engine.lessons.answers import winners, written
 from lexiscope.engine.lessons.exhibit import Between, Lines, Outcome
 from lexiscope.engine.lessons.parsing import lines_in, numbers_in, place_of, table_in, words_in
@@ -26,6 +27,7 @@ MEASURES = {
 }
 Measure = Literal["distance", "cosine"]
 HARD_MARGIN = 1000  # the cost of a point inside the margin
+TOLERANCE = 1e-6  # the margin is shown to four decimals
 
 
 def features(
@@ -34,9 +36,14 @@ def features(
     measure: Measure = "distance",
 ) -> Outcome:
     things = table_in(table)
-    vectors, (first, *others) = scaled(things.values, scale), things.names
-    scores = (cosine if measure == "cosine" else euclidean)(vectors[0], vectors[1:])
-    nearest = winners(others, scores if measure == "cosine" else -scores)
+    vectors = scaled(things.values, scale)
+    first, *others = things.names
+    if measure == "cosine":
+        scores = cosine(vectors[0], vectors[1:])
+        nearest = winners(others, scores)
+    else:
+        scores = euclidean(vectors[0], vectors[1:])
+        nearest = winners(others, -scores)
     return Outcome(
         {
             "Vectors": heat_map(vectors, things.names, things.columns, 300),
@@ -49,12 +56,13 @@ def features(
     )
 
 
-def one_hot(words: str, word: str, dummy: bool = False, distances: bool = False) -> Outcome:
+def one_hot(words: str, word: Annotated[str, Among("words")], dummy: bool = False, distances: bool = False) -> Outcome:
     labels = list(dict.fromkeys(words_in(words, 2)))
-    columns = labels[: len(labels) - dummy]
+    columns = labels[:-1] if dummy else labels
     if len(labels) < 2:
         raise Refusal("Type two different words or more.")
-    vectors, row = one_hot_rows(labels, columns).toarray().astype(float), place_of(word, labels)
+    vectors = one_hot_rows(labels, columns).toarray().astype(float)
+    row = place_of(word, labels)
     apart = euclidean(vectors[:, None], vectors)
     others = np.delete(apart[row], row)
     pictures = {"Vectors": heat_map(vectors, labels, columns, 330)}
@@ -94,15 +102,19 @@ def regression(points: Lines, x: Annotated[float, Between(-1e6, 1e6)]) -> Outcom
 def boundary(points: Lines, new_point: str) -> Outcome:
     from sklearn.svm import SVC
 
-    known, new = table_in(points, 2), numbers_in(new_point, 2)
+    known = table_in(points, 2)
+    new = numbers_in(new_point, 2)
     if len(set(known.names)) != 2:
         raise Refusal("Give each point one of two names, such as “cat 2 3” and “dog 6 5”.")
-    middle, spread = known.values.mean(axis=0), np.ptp(known.values, axis=0).max() or 1
-    model = SVC(kernel="linear", C=HARD_MARGIN).fit((known.values - middle) / spread, known.names)
+    middle = known.values.mean(axis=0)
+    spread = np.ptp(known.values, axis=0).max() or 1
+    model = SVC(kernel="linear", C=HARD_MARGIN, tol=TOLERANCE)
+    model.fit((known.values - middle) / spread, known.names)
     if np.linalg.norm(model.coef_) < 1e-3:
         raise Refusal("No straight line parts these two kinds at all. Move a point.")
     weights = model.coef_[0] / spread
-    bias, margin = model.intercept_[0] - weights @ middle, float(2 / np.linalg.norm(weights))
+    bias = model.intercept_[0] - weights @ middle
+    margin = float(2 / np.linalg.norm(weights))
     side = str(model.classes_[int(weights @ new + bias > 0)])
     drawn = boundary_figure(known.values, known.names, weights, bias, model.support_, new)
     return Outcome(
@@ -116,7 +128,8 @@ def boundary(points: Lines, new_point: str) -> Outcome:
 
 def two_vectors(a: str, b: str, measure: Measure = "distance") -> Outcome:
     first, second = numbers_in(a, 2), numbers_in(b, 2)
-    distance, alike = float(euclidean(first, second)), float(cosine(first, second))
+    distance = float(euclidean(first, second))
+    alike = float(cosine(first, second))
     if measure == "cosine" and not (first.any() and second.any()):
         raise Refusal("A vector of zeros has no direction, and so no cosine. Change a number.")
     across, up = np.abs(first - second)

@@ -45,7 +45,8 @@ def thesaurus(entries: Lines, word: str, other: str) -> Outcome:
     )
     alike = float(cosine(*vectors))
     reading = f"Each column is an entry. The cosine of {' and '.join(typed)} is {written(alike)}."
-    if unlisted := [each for each in typed if each not in space.index]:
+    unlisted = [each for each in typed if each not in space.index]
+    if unlisted:
         reading += f" Nobody listed {written(unlisted)}."
     return Outcome(
         {"Entries": heat_map(vectors, typed, space.features or [], 200)}, reading, {"cosine": alike}
@@ -54,10 +55,12 @@ def thesaurus(entries: Lines, word: str, other: str) -> Outcome:
 
 def coverage(words_listed: Annotated[int, Between(1, 30_000)], corpus: Sample = "news") -> Outcome:
     text = people.sample(corpus)
-    size, listed = len(text.words), min(words_listed, len(text.words))
+    size = len(text.words)
+    listed = min(words_listed, size)
     covered = 100 * np.cumsum(text.counts) / len(text.tokens)
     ranks = np.unique(np.geomspace(1, size, 200).round().astype(int))
-    share, once = float(covered[listed - 1]), float(100 * np.mean(text.counts == 1))
+    share = float(covered[listed - 1])
+    once = float(100 * np.mean(text.counts == 1))
     drawn = plot(
         line(ranks, covered[ranks - 1]),
         named_dots([listed], [share], [f"{share:.0f}%"], textposition="bottom right"),
@@ -65,7 +68,8 @@ def coverage(words_listed: Annotated[int, Between(1, 30_000)], corpus: Sample = 
         y="Text covered (%)",
     )
     reading = f"{listed:,} of the {size:,} different words cover {share:.0f}% of the text."
-    if missed := text.words[listed : listed + 3]:
+    missed = text.words[listed : listed + 3]
+    if missed:
         reading += f" The first that the list misses: {written(missed)}."
     return Outcome(
         {"Coverage": drawn},

@@ -1,0 +1,26 @@
+"""The buttons that take a lesson away."""
+
+import streamlit as st
+
+from lexiscope.engine.lessons.handout import handout, handout_with_notes
+from lexiscope.engine.lessons.lesson import Lesson
+from lexiscope.pages.shared.downloads import download_button, file_stem
+from lexiscope.pages.shared.visitor import is_owner
+
+
+def offer_handouts(lesson: Lesson) -> None:
+    """A handout has the answers, so the lecturer decides when the class gets it."""
+    if not is_owner():
+        return
+    stem = file_stem(lesson.title)
+    with st.container(horizontal=True):
+        download_button("Handout", f"{stem}.html", handout, lesson, key="handout", type="tertiary")
+        if any(step.notes for step in lesson.steps):
+            download_button(
+                "Handout with notes",
+                f"{stem}-notes.html",
+                handout_with_notes,
+                lesson,
+                key="handout-notes",
+                type="tertiary",
+            )
