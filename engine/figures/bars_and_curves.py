@@ -91,6 +91,6 @@ def plot(*traces: go.Scatter, x: str, y: str, height: int = HEIGHT) -> go.Figure
         *traces,
         height=height,
         margin={"r": 40},
-        xaxis={"title": {"text": literal(x)}},
+        xaxis={"title": {"text": literal(x)}, "ticklabelstandoff": 6},
         yaxis={"title": {"text": literal(y), "standoff": 10}},
     )

@@ -90,6 +90,7 @@ def plane_analogy(space: Space, a: int, b: int, c: int, height: int = HEIGHT) ->
     colours = [BLUE] * len(given) + [ORANGE, GREY]
     arrows, spokes = [(a, b), (c, reached)], [(origin, row) for row in (a, b, c)]
     drawn = _diagram(points, [*labels, "", ""], colours, arrows, spokes, height, WIDTH, 20)
+    drawn.update_layout(meta={"narrowest": WIDTH})
     return drawn.update_xaxes(visible=True).update_yaxes(visible=True)
 
 
@@ -130,7 +131,13 @@ def axes_figure(
     else:
         y_axis = axis(y_ends, reach[1])
     return figure(
-        dots, height=height, meta={"narrowest": min(width, WIDTH)}, margin={"t": 0}, xaxis=x_axis, yaxis=y_axis, annotations=notes
+        dots,
+        height=height,
+        meta={"narrowest": min(width, WIDTH)},
+        margin={"t": 0},
+        xaxis=x_axis,
+        yaxis=y_axis,
+        annotations=notes,
     )
 
 

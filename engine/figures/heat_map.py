@@ -10,6 +10,7 @@ from lexiscope.engine.figures.theme import BLUE, RED, figure, literal
 
 MOST_NUMBERS = 24  # columns
 LONGEST_LABEL = 30
+WIDEST = 700  # pixels that a figure may insist on
 # No colour is so dark or so light that the page's text cannot be read on it.
 POSITIVE = [[0, "rgba(138,143,152,0.08)"], [1, f"rgba{(*bytes.fromhex(BLUE[1:]), 0.65)}"]]
 SIGNED = [[0, f"rgba{(*bytes.fromhex(RED[1:]), 0.65)}"], [0.5, POSITIVE[0][1]], POSITIVE[1]]
@@ -25,13 +26,14 @@ def heat_map(
 ) -> go.Figure:
     """Blue above zero and red below. `shades` colour the cells in place of the values."""
     values = np.asarray(values, float).reshape(len(rows), len(columns))
-    shades = values if shades is None else np.asarray(shades, float)
+    shades = values if shades is None else np.asarray(shades, float).reshape(values.shape)
     top = float(np.nanmax(np.abs(shades), initial=0)) or 1.0
     signed = bool((shades < 0).any())
     written = len(columns) <= MOST_NUMBERS
+    texts = [[short_number(value, digits) for value in row] for row in values]
     cells = go.Heatmap(
         z=shades.round(6).tolist(),
-        text=[[short_number(value, digits) for value in row] for row in values],
+        text=texts,
         texttemplate="%{text}" if written else None,
         hovertext=[
             [
@@ -52,10 +54,18 @@ def heat_map(
     return figure(
         cells,
         height=height or 110 + 30 * len(rows),
+        meta={"narrowest": _narrowest(rows, columns, texts)} if written else None,
         margin={"l": 10, "r": 10, "t": 24, "b": 4},
         xaxis=word_axis(columns, every) | {"autotickangles": [0, 35, 90]},
         yaxis=word_axis(rows) | {"autorange": "reversed"},
     )
+
+
+def _narrowest(rows: Sequence[str], columns: Sequence[str], texts: list[list[str]]) -> int:
+    """The pixels that legible numbers and labels need. A narrower screen scrolls sideways."""
+    label = max((len(shortened(row)) for row in rows), default=0)
+    number = max((len(text) for row in texts for text in row), default=0)
+    return min(WIDEST, 20 + 9 * label + len(columns) * max(26, 8 + 9 * number))
 
 
 def word_axis(labels: Sequence[str], every: int = 1) -> dict[str, Any]:

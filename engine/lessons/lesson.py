@@ -1,19 +1,27 @@
 """Lessons and their steps, read from TOML files and checked."""
 
 import re
-from contextlib import suppress
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from lexiscope.engine.errors import Refusal
 from lexiscope.engine.lessons.answers import is_right
+from lexiscope.engine.lessons.catalogue import EXHIBITS, FACTS
+from lexiscope.engine.lessons.exhibit import (
+    Exhibit,
+    Fact,
+    Outcome,
+    Value,
+    fields_of,
+    outcome_of,
+    stand_ins,
+)
 from lexiscope.engine.lessons.pictures import Picture
 from lexiscope.engine.lessons.toml_text import read_toml, with_backslashes
-from lexiscope.engine.errors import Refusal
-from lexiscope.engine.lessons.catalogue import EXHIBITS, FACTS
-from lexiscope.engine.lessons.exhibit import Exhibit, Fact, Outcome, Value, fields_of, outcome_of, stand_ins
 from lexiscope.engine.paths import ASSETS, home
 
 LARGEST_FILE = 200_000  # bytes
@@ -157,7 +165,9 @@ def _step(table: Any, folder: Path) -> Step:
     if not show:
         if inputs or fixed or asked:
             raise Refusal("Inputs and questions need an exhibit. Name one with show.")
-        return Step(title, text, None, {}, {}, None, Picture(folder, picture) if picture else None, notes)
+        return Step(
+            title, text, None, {}, {}, None, Picture(folder, picture) if picture else None, notes
+        )
     if picture:
         raise Refusal("A step has show or picture, not both. Make two steps.")
 

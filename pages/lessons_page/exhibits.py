@@ -33,7 +33,13 @@ def exhibit_input(field: Field, value: Any, key: str) -> Value:
     if field.lines or len(value) > SHORT_TEXT:
         hint = MANY_LINES if "\n" in value else None
         return choices.text(
-            field.label, key, value, area=True, max_chars=LONGEST, height="content", placeholder=hint
+            field.label,
+            key,
+            value,
+            area=True,
+            max_chars=LONGEST,
+            height="content",
+            placeholder=hint,
         )
     width_of_box = "stretch" if " " in value else max(150, 50 + 10 * len(value))
     return choices.text(field.label, key, value, max_chars=LONGEST, width=width_of_box)

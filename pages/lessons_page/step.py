@@ -8,12 +8,12 @@ from streamlit.delta_generator import DeltaGenerator
 from lexiscope.engine.lessons.answers import is_right, written
 from lexiscope.engine.lessons.catalogue import WIDE
 from lexiscope.engine.lessons.course import Course, Place
-from lexiscope.engine.lessons.exhibit import fields_of
 from lexiscope.engine.lessons.lesson import Inputs, Question, Step
 from lexiscope.pages.documents_page.running import PageRunner
 from lexiscope.pages.hall.handing_in import hand_in
 from lexiscope.pages.hall.voting import cast_vote, lead, show_tally, show_turnout
-from lexiscope.pages.lessons_page.exhibits import exhibit_input, show_exhibit
+from lexiscope.pages.lessons_page.exhibits import show_exhibit
+from lexiscope.pages.lessons_page.inputs import offer_typed_text, step_inputs
 from lexiscope.pages.lessons_page.places import go, step_bar
 from lexiscope.pages.lessons_page.workers import in_workers
 from lexiscope.pages.shared import address
@@ -25,6 +25,11 @@ def show_step(course: Course, place: Place) -> None:
     step = course.step(place)
     step_bar(course, place)
     address.drop_defaults()
+    if step.exhibit is None:
+        report().add_sentence(f"{step.title}. {step.text}")
+        lead(course, place, {})
+        _show_slide(step)
+        return
     inputs: DeltaGenerator
     wide = step.exhibit in WIDE
     with st.container(key="lesson-wide" if wide else "lesson"):
@@ -33,6 +38,7 @@ def show_step(course: Course, place: Place) -> None:
         if wide:
             asking, figure = beside, st.container()
             inputs = words.popover("Edit", type="tertiary", icon=":material/edit:")
+            inputs = inputs.container(key="lesson-inputs")
         else:
             inputs = beside.container(
                 horizontal=True, vertical_alignment="bottom", key="lesson-inputs"
@@ -40,7 +46,7 @@ def show_step(course: Course, place: Place) -> None:
             asking, figure = words, beside.container(gap=None)
     report().add_sentence(f"{step.title}. {step.text}")
     with inputs:
-        edited = _inputs(step, place)
+        edited = step_inputs(step, place)
     lead(course, place, edited)
     runner = PageRunner()
     with figure, explained(), in_workers(runner):
@@ -48,23 +54,29 @@ def show_step(course: Course, place: Place) -> None:
     if step.question:
         with asking.container(key="lesson-question"), explained(), in_workers(runner):
             _ask(step, step.question, edited, place)
+        with asking:
+            offer_typed_text(step, place, edited)
 
 
-def _inputs(step: Step, place: Place) -> Inputs:
-    """Revealing the answer makes the question's change to the inputs, so that it can be seen."""
-    change = step.question.change if step.question and place.revealed else {}
-    edited = {}
-    for name, value in (step.inputs | change).items():
-        key = f"{place.lesson}.{place.step}.{name}"
-        if name in change:
-            key += ".then"
-        edited[name] = exhibit_input(fields_of(step.exhibit)[name], value, key)
-    return edited
+def _show_slide(step: Step) -> None:
+    """A step without an exhibit: its text, alone or beside its picture."""
+    with st.container(key="lesson" if step.picture else "lesson-alone"):
+        if step.picture is None:
+            st.container(key="lesson-text").markdown(step.text)
+            return
+        words, beside = st.columns([5, 9], gap="medium")
+        words.container(key="lesson-text").markdown(step.text)
+        beside.html(step.picture.html(step.title))
 
 
 def _ask(step: Step, question: Question, edited: Inputs, place: Place) -> None:
+    if place.revealed and question.is_overruled(edited):
+        say(f"With your own inputs, what is “{question.fact}”?", "question")
+        notice(f"Answer: {written(step.outcome(edited).facts[question.fact])}", "note")
+        return
     say(step.asked(question, edited), "question")
-    guesses, asked = st.session_state.setdefault("guesses", {}), place._replace(revealed=True)
+    guesses = st.session_state.setdefault("guesses", {})
+    asked = place._replace(revealed=True)
     if not place.revealed:
         guesses.pop(asked, None)
         key = f"guess-{place.lesson}-{place.step}"
@@ -75,21 +87,23 @@ def _ask(step: Step, question: Question, edited: Inputs, place: Place) -> None:
             go(asked)
 
         shown: dict[str, Any] = {"key": key, "on_change": guessed, "label_visibility": "collapsed"}
-        if question.choices:
-            st.pills("Your prediction", question.choices, format_func=plain, **shown)
+        choices = step.choices(question, edited)
+        if choices:
+            st.pills("Your prediction", choices, format_func=plain, **shown)
         else:
             st.text_input("Your prediction", placeholder="Your prediction", **shown)
         show_turnout()
         return
-    fact, guess = step.answer(question, edited), guesses.get(asked)
+    fact = step.answer(question, edited)
+    guess = guesses.get(asked)
     if not guess:
         notice(f"Answer: {written(fact)}", "note")
-    elif is_right(guess, fact):
+    elif is_right(guess, fact, question.choices):
         notice(f"Right: {written(fact)}", "good")
     else:
         notice(f"You said {guess}. Answer: {written(fact)}")
     show_tally(fact)
     hand_in(place, step.asked(question, edited), guess, fact)
     # The explanation was written for the lesson's own inputs.
-    if question.why and edited == step.inputs | question.change:
+    if question.why and step.is_as_written(question, edited):
         st.markdown(question.why)

@@ -1,5 +1,8 @@
 """Stepping through lessons as a lecturer does. Tests and the benchmark share this."""
 
+from pathlib import Path
+
+ILLEGIBLE = Path(__file__).with_name("legibility.js").read_text("utf-8")
 OVERFLOW = """() => {
   const bottoms = [...document.querySelectorAll('[data-testid=stElementContainer]')]
     .map((element) => element.getBoundingClientRect().bottom);

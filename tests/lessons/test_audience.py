@@ -29,12 +29,12 @@ CALLED_OUT = {
     "question": "boy girl father",
     "word": "ship",
 }
-# Where an input's name means something else.
+# Where an input's name means something else, or no answer could exist without such a word.
 EXCEPT = {
     "regression": {"points": "0 1; 2 2; 4 9"},
     "masked_word": {"text": "Ships carry ___ across cold seas."},
-    "analogy": {"vectors": "showcase"},
-    "two_senses": {"word": "fine"},
+    "word_neighbours": {"words": "king, tokyo"},  # the synthetic corpus has few words
+    "word_by_layer": {"first": "ships carry the grain"},  # the two must share a word
 }
 
 

@@ -14,7 +14,7 @@ from lexiscope.engine.corpus.samples import SAMPLES, load_sample
 from lexiscope.engine.corpus.synthetic import PAIRS
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.lessons.answers import is_right, written
-from lexiscope.engine.lessons.catalogue import EXHIBITS
+from lexiscope.engine.lessons.catalogue import EXHIBITS, FACTS
 from lexiscope.engine.lessons.course import Course, Place
 from lexiscope.engine.lessons.exhibit import fields_of
 from lexiscope.engine.lessons.lesson import all_lessons, read_lesson
@@ -71,6 +71,7 @@ def test_every_exhibit_is_taught_and_documented():
         [row] = [row for row in rows if row.startswith(f"| `{name}` |")]
         assert all(f"`{field}`" in row for field in fields_of(step.exhibit)), name
         assert all(f"`{fact}`" in row for fact in step.outcome({}).facts), name
+        assert set(FACTS[step.exhibit]) == set(step.outcome({}).facts), name
 
 
 def test_the_example_in_the_manual_works(tmp_path):
@@ -137,7 +138,11 @@ def test_a_lesson_reads_the_same_however_it_was_saved(tmp_path, encoding, ending
         ("{b}", "{c}", "no input “c”"),
         ('text = "Two points."', "", "text must be given"),
         ("[[step]]", "[step]", "step must be given as a list"),
-        ('"Café"', "“Café”", "line 1"),
+        ('"Café"', "“Café”", "line 1.*curly quotes"),
+        ("Two points.", r"$\sqrt{2}$", "line 4.*Double each backslash"),
+        ('"distance"', '"length"', "step 1: There is no fact “length”.*distance, cosine"),
+        ('show = "two_vectors"', "", "need an exhibit"),
+        ("show =", 'picture = "a.png"\nshow =', "not both"),
     ],
 )
 def test_a_faulty_lesson_is_refused_with_its_cause(tmp_path, old, new, cause):

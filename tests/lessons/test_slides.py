@@ -30,7 +30,7 @@ OLD_FILES = sorted((Path(__file__).parents[1] / "data" / "lessons").glob("*.toml
 
 
 def write_slides(folder, text=SLIDES):
-    folder.mkdir(exist_ok=True)
+    folder.mkdir(parents=True, exist_ok=True)
     (folder / "dot.svg").write_text(SVG)
     (folder / "own.toml").write_text(text, "utf-8")
     return folder / "own.toml"

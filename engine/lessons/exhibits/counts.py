@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 import numpy as np
 import plotly.graph_objects as go
 
-from lexiscope.engine.analysis.similarity.lookup import row_of
 from lexiscope.engine.analysis.similarity.measures import cosine
 from lexiscope.engine.analysis.similarity.neighbours import neighbours
 from lexiscope.engine.analysis.similarity.unseen import including
@@ -125,7 +124,10 @@ def _contexts(documents: str, window: int, ppmi: bool) -> Space:
 
 
 def cooccurrence(
-    documents: Lines, word: Word, weighting: Literal["counts", "PPMI"] = "counts", window: Window = 2
+    documents: Lines,
+    word: Word,
+    weighting: Literal["counts", "PPMI"] = "counts",
+    window: Window = 2,
 ) -> Outcome:
     space = _contexts(documents, window, weighting == "PPMI")
     matrix = as_dense(space.vectors)

@@ -81,11 +81,15 @@ def word_neighbours(words: str, vectors: Vectors = "showcase") -> Outcome:
             "nearest to the last": [space.labels[neighbours(space, rows[-1], 1)[0][0]]],
             "shares": shared,
         },
-        widths=tuple(BAR_ROOM + max(map(len, each.layout.yaxis.ticktext)) for each in pictures.values()),
+        widths=tuple(
+            BAR_ROOM + max(map(len, each.layout.yaxis.ticktext)) for each in pictures.values()
+        ),
     )
 
 
-def analogy_by_hand(vectors: Lines, question: Annotated[str, Among("vectors", 3, names_in)]) -> Outcome:
+def analogy_by_hand(
+    vectors: Lines, question: Annotated[str, Among("vectors", 3, names_in)]
+) -> Outcome:
     table = table_in(vectors.lower(), 2, least=3)
     space = Space(table.names, table.values.astype(np.float32))
     a, b, c = (place_of(word, table.names) for word in words_in(question, 3, 3))

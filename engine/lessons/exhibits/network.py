@@ -34,7 +34,10 @@ Objective = Literal["negative sampling", "full softmax"]
 
 
 def pairs(
-    sentence: str, word: Annotated[str, Among("sentence")], window: Window = 2, architecture: Architecture = "skip-gram"
+    sentence: str,
+    word: Annotated[str, Among("sentence")],
+    window: Window = 2,
+    architecture: Architecture = "skip-gram",
 ) -> Outcome:
     words = words_in(sentence, 2)
     centre = place_of(word, words)

@@ -56,7 +56,9 @@ def features(
     )
 
 
-def one_hot(words: str, word: Annotated[str, Among("words")], dummy: bool = False, distances: bool = False) -> Outcome:
+def one_hot(
+    words: str, word: Annotated[str, Among("words")], dummy: bool = False, distances: bool = False
+) -> Outcome:
     labels = list(dict.fromkeys(words_in(words, 2)))
     columns = labels[:-1] if dummy else labels
     if len(labels) < 2:
