@@ -70,7 +70,7 @@ def text(label: str, key: str, default: str = "", area: bool = False, **more: An
         return values[-1][: more.get("max_chars", LONGEST_TEXT)]
 
     widget = partial(st.text_area if area else st.text_input, **more)
-    return str(_kept(widget, label, key, default, read, lambda value: [value], ""))
+    return str(_kept(widget, label, key, default, read, lambda value: [value], "", is_box=True))
 
 
 def texts(labels: Mapping[str, str], defaults: Mapping[str, str]) -> list[str]:
@@ -124,9 +124,8 @@ def _number(
     def written(value: float | None) -> list[str]:
         return ["" if value is None else f"{value:.15g}"]
 
-    if "min_value" not in widget.keywords and default is not None:
-        widget = partial(widget, value=kind(0))  # which tells Streamlit whether it is whole
-    return _kept(widget, label, key, default, read, written, default)
+    is_box = default is not None and "min_value" not in widget.keywords
+    return _kept(widget, label, key, default, read, written, default, is_box=is_box)
 
 
 def _check_range(label: str, value: float, low: float, high: float) -> None:
@@ -200,6 +199,7 @@ def _kept(
     read: Callable[[list[str]], Any],
     written: Callable[[Any], list[str]],
     empty: Any,
+    is_box: bool = False,
 ) -> Any:
     """Draw a widget at the value in the address. Two options are not Streamlit's own.
 
@@ -218,9 +218,12 @@ def _kept(
             then()
 
     def draw(value: Any) -> None:
-        if key not in st.session_state or st.session_state[key] != value:
+        # The browser may have missed an interrupted run, so every run tells it the value. A box is
+        # told by its starting value, as setting it would wipe what is being typed.
+        if not is_box or key not in st.session_state or st.session_state[key] != value:
             st.session_state[key] = value
-        widget(label, key=key, on_change=changed)
+        start = {"value": value} if is_box else {}
+        widget(label, key=key, on_change=changed, **start)
 
     value, is_default = default, True
     if asked and not (pin and pin.is_default):
