@@ -4,6 +4,7 @@ import time
 from collections.abc import Mapping
 
 import msgspec
+from msgspec.structs import replace
 
 from lexiscope.engine.fingerprint import fingerprint
 from lexiscope.engine.hall.database import database
@@ -68,6 +69,9 @@ def stage_of(course: Course, place: Place, edited: Mapping[str, Value]) -> Stage
 def show(stage: Stage) -> None:
     """Reveal closes a vote for good, unless nobody has voted."""
     with database() as db:
+        before = current_stage()
+        if before and stage.revealed and replace(before, answer="", right_guesses=[]) == stage:
+            stage = before  # drawn again, so phones keep the answer that they have
         db.execute("REPLACE INTO stage VALUES (1, ?, ?)", (msgspec.json.encode(stage), time.time()))
         if stage.revealed:
             db.execute(

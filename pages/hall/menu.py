@@ -18,7 +18,7 @@ def hall_button(presenting: bool) -> None:
     if not is_owner():
         st.html('<a href="./hall" target="_self">Follow the lecture</a>', width="content")
     elif presenting:
-        if st.button("Hall and QR code", key="hall-button-presenting", type="tertiary"):
+        if st.button("Hall, QR", key="hall-button-presenting", type="tertiary"):
             _dialog()
     elif st.button("Hall", key="hall-button", type="tertiary", icon=":material/qr_code_2:"):
         _dialog()

@@ -1,9 +1,10 @@
 """The hall on a lesson's step: the lecturer leads, the class votes, and the tally is shown."""
 
 import secrets
+import time
+from dataclasses import dataclass
 from html import escape
 
-import cachetools
 import streamlit as st
 
 from lexiscope.engine.errors import Refusal
@@ -20,7 +21,16 @@ from lexiscope.pages.shared.visitor import is_owner, person
 STAGE = "hall stage"  # this tab's step, whether or not phones follow it
 PRESENTER_SECONDS = 10
 
-_presenter: cachetools.TTLCache[str, str] = cachetools.TTLCache(1, ttl=PRESENTER_SECONDS)
+
+@dataclass
+class Presenter:
+    """The owner's tab that is in Present, for as long as it keeps saying so."""
+
+    tab: str = ""
+    until: float = 0
+
+
+_presenter = Presenter()
 
 
 def held_back(place: Place) -> Place:
@@ -47,8 +57,8 @@ def lead(course: Course, place: Place, edited: Inputs) -> None:
     if address.presenting():
         with st.container(key="hall-unseen"):
             _keep_presenting()
-    elif _presenter.get("tab") == _this_tab():
-        _presenter.clear()
+    elif _presenter.tab == _this_tab():
+        _presenter.until = 0
     if _leads():
         with explained():
             show(stage)
@@ -59,12 +69,13 @@ def _this_tab() -> str:
 
 
 def _leads() -> bool:
-    return address.presenting() or _presenter.get("tab") is None
+    return address.presenting() or time.monotonic() > _presenter.until
 
 
 @st.fragment(run_every=PRESENTER_SECONDS / 3)
 def _keep_presenting() -> None:
-    _presenter["tab"] = _this_tab()
+    _presenter.tab = _this_tab()
+    _presenter.until = time.monotonic() + PRESENTER_SECONDS
 
 
 def cast_vote(guess: str | None) -> None:
@@ -79,6 +90,10 @@ def cast_vote(guess: str | None) -> None:
         st.toast(plain(refusal))
 
 
+def own_vote() -> str:
+    return votes.vote_of(person().name, st.session_state[STAGE].poll)
+
+
 def show_turnout() -> None:
     """Under a question that is not yet revealed."""
     if not is_shared():
@@ -86,7 +101,7 @@ def show_turnout() -> None:
     stage = st.session_state[STAGE]
     if is_owner():
         _turnout(stage)
-    elif mine := votes.vote_of(person().name, stage.poll):
+    elif mine := own_vote():
         st.html(f'<p class="lx-turnout">Your vote: {escape(mine)}</p>')
 
 

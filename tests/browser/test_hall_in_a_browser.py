@@ -28,7 +28,7 @@ def test_a_phone_follows_votes_and_sends_a_sentence(browser, tmp_path):
         projector.press("Next")
         expect(phone.locator("#heading")).to_contain_text("step 2")
 
-        projector.press("Hall and QR code")
+        projector.press("Hall, QR")
         expect(screen.locator(".lx-join")).to_contain_text(f":{server.port}/hall")
         screen.screenshot(path=tmp_path / "code.png")
         projector.press("Ask the hall", "tab")

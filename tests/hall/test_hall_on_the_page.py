@@ -6,6 +6,7 @@ import streamlit as st
 from lexiscope.engine.hall import homework, votes
 from lexiscope.engine.hall.phones import phone_view
 from lexiscope.engine.hall.stage import current_stage
+from lexiscope.pages.hall import voting
 from lexiscope.pages.server.gate import PERSON_HEADER
 from tests.pages.harness import Screen
 
@@ -43,6 +44,15 @@ def test_a_students_own_page_votes_and_waits_for_the_lecturer(opened_by):
     assert "<span>4</span><b>1</b>" in text_of(opened_by("owner", step="2", answer="1"))
     assert phone_view("ann")["poll"]["answer"] == "3"
     assert "Answer: 3" in text_of(opened_by("ann", step="2", answer="1"))
+
+
+def test_looking_ahead_in_another_tab_reveals_nothing_to_phones(opened_by, monkeypatch):
+    monkeypatch.setattr(voting, "_presenter", voting.Presenter())
+    monkeypatch.setattr(voting, "PRESENTER_SECONDS", 600)
+    opened_by("owner", step="2", present="1")
+    opened_by("owner", step="2", answer="1")
+    assert phone_view("ann")["poll"]["open"]
+    assert phone_view("ann")["poll"]["answer"] == ""
 
 
 def test_homework_keeps_the_first_answer_and_shows_it_to_no_other_student(opened_by):
