@@ -2,6 +2,7 @@
 
 import time
 from collections import defaultdict
+from collections.abc import Sequence
 from datetime import datetime
 from typing import TYPE_CHECKING, Any
 
@@ -49,12 +50,14 @@ def name_of(visitor: str, lesson: str) -> str:
     return row[0] if row else ""
 
 
-def hand_in(visitor: str, place: Place, question: str, guess: str, fact: Fact) -> None:
+def hand_in(
+    visitor: str, place: Place, question: str, guess: str, fact: Fact, choices: Sequence[str] = ()
+) -> None:
     """Only the first counts. An empty `guess` means that the answer was revealed without one."""
     guess = guess.strip()
     if guess:
         guess = one_line(guess, "an answer", LONGEST_ANSWER)
-    right = bool(guess) and is_right(guess, fact)
+    right = bool(guess) and is_right(guess, fact, choices)
     row = (place.lesson, visitor, place.step, question, guess, written(fact), right, time.time())
     with database() as db:
         if homework().get(place.lesson):

@@ -61,7 +61,9 @@ def counts(poll: str) -> Counter[str]:
 
 def with_answer(stage: Stage, fact: Fact) -> Stage:
     guesses = dict.fromkeys([*stage.choices, *counts(stage.poll)])
-    right = [guess for guess in guesses if is_right(guess, fact)]
+    right = [guess for guess in guesses if is_right(guess, fact, stage.choices)]
+    if not set(right) & set(stage.choices):
+        stage = replace(stage, choices=[])  # edited inputs made them all wrong
     return replace(stage, answer=written(fact), right_guesses=right)
 
 

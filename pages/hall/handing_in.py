@@ -7,7 +7,7 @@ import streamlit as st
 from lexiscope.engine.hall import homework
 from lexiscope.engine.lessons.course import Place
 from lexiscope.engine.lessons.exhibit import Fact
-from lexiscope.pages.hall.voting import own_vote
+from lexiscope.pages.hall.voting import STAGE, own_vote
 from lexiscope.pages.server.welcome import is_shared
 from lexiscope.pages.shared.text import explained
 from lexiscope.pages.shared.visitor import is_owner, person
@@ -42,7 +42,8 @@ def hand_in(place: Place, question: str, guess: str | None, fact: Fact) -> None:
     """Called as the answer is revealed. A vote in the hall stands in for a prediction."""
     if not _is_homework(place.lesson):
         return
-    homework.hand_in(person().name, place, question, guess or own_vote(), fact)
+    choices = st.session_state[STAGE].choices
+    homework.hand_in(person().name, place, question, guess or own_vote(), fact, choices)
     first = homework.first_answers(person().name, place.lesson).get(place.step)
     _note(f"Kept as your first answer: {first}" if first else "Kept: revealed without answering.")
 

@@ -16,7 +16,7 @@ def hall_button(presenting: bool) -> None:
     if not is_shared():
         return
     if not is_owner():
-        st.html('<a href="./hall" target="_self">Follow the lecture</a>', width="content")
+        st.html('<a class="lx-follow" href="./hall">Follow the lecture</a>', width="content")
     elif presenting:
         if st.button("Hall, QR", key="hall-button-presenting", type="tertiary"):
             _dialog()

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from html import escape
 
 import streamlit as st
+from msgspec.structs import replace
 
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.hall import votes
@@ -94,12 +95,14 @@ def own_vote() -> str:
     return votes.vote_of(person().name, st.session_state[STAGE].poll)
 
 
-def show_turnout() -> None:
-    """Under a question that is not yet revealed."""
+def show_turnout(choices: list[str]) -> None:
+    """Under a question that is not yet revealed. Edited inputs may have taken its choices away."""
     if not is_shared():
         return
     stage = st.session_state[STAGE]
     if is_owner():
+        if choices != stage.choices and _leads():
+            show(replace(stage, choices=choices))
         _turnout(stage)
     elif mine := own_vote():
         st.html(f'<p class="lx-turnout">Your vote: {escape(mine)}</p>')

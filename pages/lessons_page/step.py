@@ -92,7 +92,7 @@ def _ask(step: Step, question: Question, edited: Inputs, place: Place) -> None:
             st.pills("Your prediction", choices, format_func=plain, **shown)
         else:
             st.text_input("Your prediction", placeholder="Your prediction", **shown)
-        show_turnout()
+        show_turnout(choices)
         return
     fact = step.answer(question, edited)
     guess = guesses.get(asked)

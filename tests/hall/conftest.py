@@ -19,6 +19,7 @@ question.choices = ["cottage", "loft", "villa"]
 [[step]]
 title = "Size"
 text = "Count."
+notes = "For the speaker alone."
 show = "features"
 input.table = "home area rooms floors; flat 60 1 1; cottage 65 4 3; loft 90 1 1; villa 240 5 3"
 question.ask = "How many numbers?"

@@ -43,6 +43,7 @@ def test_a_students_own_page_votes_and_waits_for_the_lecturer(opened_by):
     assert "1 has voted" in text_of(opened_by("owner", step="2"))
     assert "<span>4</span><b>1</b>" in text_of(opened_by("owner", step="2", answer="1"))
     assert phone_view("ann")["poll"]["answer"] == "3"
+    assert "speaker" not in str(phone_view("ann"))
     assert "Answer: 3" in text_of(opened_by("ann", step="2", answer="1"))
 
 
@@ -53,6 +54,16 @@ def test_looking_ahead_in_another_tab_reveals_nothing_to_phones(opened_by, monke
     opened_by("owner", step="2", answer="1")
     assert phone_view("ann")["poll"]["open"]
     assert phone_view("ann")["poll"]["answer"] == ""
+
+
+def test_phones_type_their_vote_when_edits_make_every_choice_wrong(opened_by):
+    edit = {"homes.1.table": "tent 1 1; hut 2 2; barn 9 8"}
+    opened_by("owner", **edit)
+    poll = phone_view("ann")["poll"]
+    assert poll["choices"] == []
+    votes.vote("ann", poll["id"], "Hut")
+    opened_by("owner", answer="1", **edit)
+    assert phone_view("ann")["poll"]["tally"] == [("hut", 1, True)]
 
 
 def test_homework_keeps_the_first_answer_and_shows_it_to_no_other_student(opened_by):
