@@ -37,6 +37,11 @@
       .map(pieceOf);
     const marks = all(".point, .js-line, image, circle, rect:not(.drag), .shapelayer path", figure);
     if (!pieces.length || !marks.length || frame.height < 30) faults.push("empty figure");
+    for (const axis of ["x", "y"]) {
+      const drawn = pieces.filter(({ element }) => element.closest(`.${axis}tick`));
+      const wanted = figure.layout?.[`${axis}axis`]?.ticktext?.filter(Boolean) ?? [];
+      if (drawn.length < wanted.length) faults.push(`labels left out: ${wanted}`);
+    }
     const shapes = pieces.map(corners);
     pieces.forEach(({ text, size }, at) => {
       if (size < smallest - 0.01) faults.push(`small: ${text} (${size.toFixed(1)} px)`);

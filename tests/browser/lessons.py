@@ -17,12 +17,13 @@ ADVANCE = """async (name) => {
     [...document.querySelectorAll('[class*=st-key-chart-]')]
       .every((c) => c.querySelector('.main-svg')) &&
     [...document.querySelectorAll('[class*=st-key-player-]')].every((p) => p.querySelector('text'));
+  const player = () => `${one('.lx-player')?.dataset.at} ${one('.lx-player')?.className}`;
   let started, stage;
   do {
-    stage = one('.lx-player')?.dataset.at;
+    stage = player();
     started = performance.now();
     document.body.dispatchEvent(new KeyboardEvent('keydown', { key: 'PageDown', bubbles: true }));
-  } while (stage !== one('.lx-player')?.dataset.at);
+  } while (stage !== player());
   while (!drawn()) {
     if (performance.now() - started > 60000) throw new Error(`${name} did not appear`);
     await new Promise(requestAnimationFrame);

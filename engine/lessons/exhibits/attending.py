@@ -13,6 +13,7 @@ from lexiscope.engine.figures.theme import BLUE, ORANGE
 from lexiscope.engine.flows.pretrained import attention as flow
 from lexiscope.engine.flows.pretrained.guesses import softmax
 from lexiscope.engine.lessons.absent import without
+from lexiscope.engine.lessons.adapting import Among
 from lexiscope.engine.lessons.answers import winners, written
 from lexiscope.engine.lessons.exhibit import Between, Lines, Outcome
 from lexiscope.engine.lessons.exhibits.contextual import first_uses
@@ -66,7 +67,7 @@ def attention_by_hand(
 
 def attention(
     sentence: str = "she paid the parking fine",
-    word: str = "fine",
+    word: Annotated[str, Among("sentence")] = "fine",
     layer: Layer = 1,
     head: Annotated[int, Between(0, HEADS)] = 0,
 ) -> Outcome:

@@ -97,6 +97,7 @@ def relatedness(
         f"and their cosine is {written(alike)}.",
         {"cosine": alike, "shared": shared, "nearest": winners(labels, cosines[ranked])},
         METHODS[space].method.formula,
+        widths=(3, 2),
     )
 
 
