@@ -24,11 +24,18 @@ class AnalogyMethods(SpaceHandle):
         """a is to b as c is to what? Words and cosines, best first; "3CosMul" gives scores."""
         return self.explain_analogy(a, b, c, rule).best(arguments.whole_number(top, "top"))
 
-    def explain_analogy(self, a: str, b: str, c: str, rule: str = "3CosAdd") -> analogies.Analogy:
-        """The same analogy with its arrows, and what a picture of it leaves out."""
+    def explain_analogy(
+        self, a: str, b: str, c: str, rule: str = "3CosAdd", among: int | None = None
+    ) -> analogies.Analogy:
+        """The same analogy with its arrows, and what a picture of it leaves out.
+
+        With `among`, answers come from so many of the commonest words.
+        """
+        if among is not None:
+            among = arguments.whole_number(among, "among")
         a, b, c = arguments.strings([a, b, c], "a, b and c")
         rule = arguments.one_of(rule, RULES, "rule")
-        return analogies.analogy(self._space, a, b, c, rule, self._corpus)
+        return analogies.analogy(self._space, a, b, c, rule, self._corpus, among)
 
     def arithmetic(self, text: str, top: int = 10, among: int | None = None) -> "pd.DataFrame":
         """The words nearest to a sum such as "paris - france + italy", and their cosines.

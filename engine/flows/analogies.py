@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Self
 
 import pandas as pd
 import plotly.graph_objects as go
@@ -24,6 +25,7 @@ from lexiscope.engine.flows.result import Result
 from lexiscope.engine.spaces.space import Space
 
 LISTED = 100
+COMMON = 10_000
 
 
 @dataclass(frozen=True, repr=False)
@@ -52,6 +54,20 @@ class Answered(Result):
     def answer(self) -> str:
         return self.space.labels[self.answer_row]
 
+    @property
+    def has_rare_runners_up(self) -> bool:
+        """Whether words rarer than the `COMMON` could be left out with no change to the answer.
+
+        A question about a rare word has good reason for rare answers.
+        """
+        if self.space.counts is None or len(self.space) <= COMMON:
+            return False
+        return max(self.answer_row, *self.ranking.inputs) < COMMON
+
+    def among(self, commonest: int | None) -> Self:
+        """The same question, answered from so many of the commonest words, or from all."""
+        return replace(self, ranking=replace(self.ranking, among=commonest))
+
     def best(self, top: int) -> pd.DataFrame:
         """The best answers. The words of the question are never among them."""
         rows = [(self.space.labels[row], score) for row, score in self.ranking.top(top)]
@@ -74,6 +90,8 @@ class Answered(Result):
     def place_of(self, expected: str) -> str:
         """Where the expected answer came, in a sentence."""
         row = row_of(self.space, expected)
+        if self.ranking.among is not None and row >= self.ranking.among:
+            return self.among(None).place_of(expected)
         place = f"number {self.ranking.rank(row):,} of {self._candidates(row):,}"
         if row in self.ranking.inputs:
             place += ", but it is in the question, so it is never given"
@@ -177,13 +195,19 @@ class PlaneAnalogy(Answered):
 
 
 def analogy(
-    space: Space, a: str, b: str, c: str, rule: str = "3CosAdd", corpus: Corpus | None = None
+    space: Space,
+    a: str,
+    b: str,
+    c: str,
+    rule: str = "3CosAdd",
+    corpus: Corpus | None = None,
+    among: int | None = None,
 ) -> Analogy:
-    """a is to b as c is to what?"""
+    """a is to b as c is to what? It is answered `among` so many of the commonest words."""
     row_a, row_b, row_c = (row_of(space, word, corpus) for word in (a, b, c))
     if row_a == row_b:
         raise Refusal("The first two words are the same, so there is no step. Change one.")
-    return Analogy(space, solve(space, row_a, row_b, row_c, rule), rule)
+    return Analogy(space, solve(space, row_a, row_b, row_c, rule), rule).among(among)
 
 
 def word_sum(
@@ -192,7 +216,7 @@ def word_sum(
     """A sum such as `paris - france + italy`, answered `among` so many of the commonest words."""
     weights = parse_sum(space, text, corpus)
     ranking = add_words(space, list(weights), list(weights.values()))
-    return WordSum(space, replace(ranking, among=among), "3CosAdd", weights)
+    return WordSum(space, ranking, "3CosAdd", weights).among(among)
 
 
 def analogy_by_hand(space: Space, a: str, b: str, c: str) -> PlaneAnalogy:

@@ -52,10 +52,15 @@ def analogy_view(space: Space) -> None:
         if unknown:
             offer_token_table(unknown)
         return
-    call = step("analogy", "{}.explain_analogy({}, {}, {}, {options})", space, a, b, c, rule=rule)
     with st.container(horizontal=True, vertical_alignment="center"):
-        show_sentence(result, call, style="answer")
+        heading = st.container(width="stretch")
+        among = None if expected.strip() else _pick_among(result)
         offer_token_table()
+    result = result.among(among)
+    asking = "{}.explain_analogy({}, {}, {}, {options})"
+    call = step("analogy", asking, space, a, b, c, rule=rule, among=among)
+    with heading:
+        show_sentence(result, call, style="answer")
     _show_working(result, call, "Analogy")
     if expected.strip():
         with explained():
@@ -78,8 +83,13 @@ def sum_view(space: Space) -> None:
         formula(r"\arg\max_{x} \; \cos\Big(x,\; \sum_i w_i \, \hat v_i\Big)", UNIT)
 
     result = analogies.word_sum(space, text, corpus_of(space))
-    call = step("word_sum", "{}.explain_arithmetic({})", space, text)
-    show_sentence(result, call, style="answer")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        heading = st.container(width="stretch")
+        among = _pick_among(result)
+    result = result.among(among)
+    call = step("word_sum", "{}.explain_arithmetic({}, {options})", space, text, among=among)
+    with heading:
+        show_sentence(result, call, style="answer")
     _show_working(result, call, "Sum")
     table_to_download(result, call, "Sum ranking")
 
@@ -105,6 +115,15 @@ def by_hand_view() -> None:
 
 def _coordinate(label: str, default: float) -> float:
     return choices.number(label, label, -9.0, 9.0, default, step=0.1)
+
+
+def _pick_among(result: analogies.Answered) -> int | None:
+    """How many of the commonest words to list answers from, or None for all."""
+    if not result.has_rare_runners_up:
+        return None
+    label = f"Only the {analogies.COMMON:,} commonest words"
+    hint = f"Rare words have noisy vectors. Among all words, {plain(result.answer)} wins too."
+    return analogies.COMMON if choices.toggle(label, "common", default=True, help=hint) else None
 
 
 def _show_working(result: analogies.Answered, call: Variable, name: str) -> None:

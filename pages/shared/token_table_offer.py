@@ -47,10 +47,12 @@ def _offer_to_get(unknown: list[str] | None) -> None:
     is_coming = any(ticket.keep_as == NAME and ticket.active for ticket in saving_jobs())
     if is_coming or not (is_here or is_owner()):
         return
-    label = f"Add {NAME}" if is_here else f"Download {NAME} ({KNOWN[GPT2].megabytes} MB)"
+    label = f"Try {NAME}"
+    if not is_here:
+        label += f" (fetches {KNOWN[GPT2].megabytes} MB)"
     reason = "A language model's own word vectors solve more analogies."
     if unknown:
         reason = "A language model learnt its words from the web, and may know this one."
-    if st.button(label, icon=":material/download:", type="tertiary", help=reason):
+    if st.button(label, icon=":material/neurology:", type="tertiary", help=reason):
         start(f"Getting {NAME}", NAME, token_table, GPT2, long=False)
         st.rerun()

@@ -14,7 +14,7 @@ IN_CONTEXT = {"tab": "Word in context", "corpus": "costs"}
 
 def downloads(screen):
     labels = [button.label for button in screen.app.button]
-    return [label for label in labels if label.startswith("Download") and "MB" in label]
+    return [label for label in labels if label.endswith(" MB)")]
 
 
 @pytest.mark.parametrize("query", [IN_CONTEXT, {"tab": "Attention"}])
@@ -35,7 +35,7 @@ def test_a_step_without_the_extra_gives_its_line_and_a_picture(monkeypatch):
 def test_the_token_table_is_offered_for_an_unknown_word(monkeypatch):
     screen = Screen("analogies", a="man", b="king", c="zzqx")
     assert "is not in this space" in screen.problems[0]
-    assert downloads(screen) == ["Download DistilGPT2's token table (356 MB)"]
+    assert downloads(screen) == ["Try DistilGPT2's token table (fetches 356 MB)"]
     monkeypatch.setattr(token_table_offer, "is_owner", lambda: False)
     assert downloads(screen.run()) == []
 
