@@ -5,8 +5,8 @@ import sys
 from pathlib import Path
 
 from lexiscope.engine.files import atomic_write
-from lexiscope.engine.workspace.people import OWNER, Person
 from lexiscope.engine.workspace.exporting import export_workspace
+from lexiscope.engine.workspace.people import OWNER, Person
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -4,8 +4,8 @@ import argparse
 import sys
 from pathlib import Path
 
-from lexiscope.engine.workspace.people import OWNER, Person
 from lexiscope.engine.workspace.importing import import_workspace
+from lexiscope.engine.workspace.people import OWNER, Person
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
