@@ -104,7 +104,8 @@ class Placed(Result):
             y = self.axes[1].positions[self.rows]
             y_ends = (self.axes[1].low, self.axes[1].high)
         else:
-            y = np.linspace(-1, 1, len(x))[np.argsort(np.argsort(x))]  # only to keep labels apart
+            heights = np.linspace(-1, 1, len(x), dtype=np.float32)  # only to keep labels apart
+            y = heights[np.argsort(np.argsort(x))]
             y_ends = None
         points = np.column_stack([x, y])
         return axes_figure(labels, points, (across.low, across.high), y_ends, HEIGHT + 70)
