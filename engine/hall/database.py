@@ -5,7 +5,7 @@ import threading
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 
 from lexiscope.engine.errors import Refusal
@@ -37,7 +37,7 @@ UNSHOWABLE = ("Cc", "Cs")  # control characters, and halves of a surrogate pair
 _lock = threading.RLock()
 
 
-@cache
+@lru_cache(1)
 def _connection(root: Path) -> sqlite3.Connection:
     path = Workspace(root).open().folder("hall") / "hall.sqlite3"
     connection = sqlite3.connect(path, check_same_thread=False)

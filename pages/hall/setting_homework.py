@@ -38,6 +38,7 @@ def show() -> None:
             st.write("This deletes the names and answers for good, and ends the homework.")
             st.button("Delete for good", on_click=homework.delete_homework, args=(lesson,))
         table_downloads(partial(homework.results, lesson), f"Homework {lesson}")
+    st.caption("The results are in this sheet alone. An export of the workspace leaves them out.")
 
 
 def _switch(label: str, lesson: str, *, is_open: bool) -> None:

@@ -180,6 +180,8 @@ def test_accepted_replies_become_a_corpus_with_a_vector_for_each_word(home, kind
     calls.judge([reply.id for reply in calls.replies()[:2]], accept=True)
     corpus = save_corpus(call, Workspace(home)).load()
     assert set(build_space(corpus, FIRST_SPACE[kind]).labels) == set(" ".join(texts[:2]).split())
+    if kind == "sentence":
+        assert "cat" in build_space(corpus, "svd").labels
 
 
 @pytest.mark.parametrize("suffix", ["csv", "xlsx"])
