@@ -91,6 +91,16 @@ def test_one_novels_hero_is_no_keyword_when_novels_are_read_by_paragraph():
     assert "parts of 10 file(s)" in by_paragraph.notes[0]
 
 
+@pytest.mark.parametrize("side", [0, 1])
+def test_nor_is_he_among_a_few_novels(side):
+    texts = [text + " whale" * 3 * (row < 120) for row, text in enumerate(bursty_texts(240))]
+    texts = [text + " ahab" * 3 * (row <= 40) for row, text in enumerate(texts)]
+    corpus = corpus_of(texts, file=np.arange(240) // 41, side=np.arange(240) // 123)
+    result = lx.keywords(corpus, "side", side)
+    assert "no difference" in result.describe("ahab")
+    assert result.describe("whale").endswith("; beyond chance.")
+
+
 @pytest.mark.parametrize(
     ("column", "group", "rows"),
     [
@@ -174,3 +184,11 @@ def test_topics_and_neighbours_follow_the_subject_that_takes_over():
     assert field.table["rate"].tolist()[2:] == [0, 10_000]
     with pytest.raises(lx.Refusal, match="numbered from 1 to 2"):
         lx.topic_trend(corpus, model, topics=[3])
+
+
+@pytest.mark.parametrize(("group", "rows"), [("1960s", [1, 2]), ("since 1969", [2, 3])])
+@pytest.mark.parametrize("day", ["", "-12-31"])
+def test_a_period_can_be_named_as_people_say_it(group, rows, day):
+    years = [f"{year}{day}" for year in (1959, 1960, 1969, 1970)]
+    corpus = from_texts(["a b"] * 4, metadata={"year": years})
+    assert members(corpus, Split("year", (group,)))[0].tolist() == rows

@@ -13,6 +13,7 @@ from scipy import sparse, special
 
 FALSE_DISCOVERIES = 0.05
 LEAST_COUNT = 5  # a rarer word could never pass, so it is not tested
+SLIGHT = 3.84  # the G² that chance exceeds one time in twenty
 ABSENT = 0.5  # the count of an absent word, in a ratio
 
 Numbers = NDArray[np.float64]
@@ -40,7 +41,7 @@ class Usage:
         return replace(self, **{name: getattr(self, name)[words] for name in arrays})
 
 
-def g_squared(count: Any, other_count: Any, size: float, other_size: float) -> Numbers:
+def g_squared(count: Any, other_count: Any, size: Any, other_size: float) -> Numbers:
     """Over the whole 2 x 2 table: this word and all other words, in each group."""
     rate = (count + other_count) / (size + other_size)
     total = np.zeros(np.shape(rate))
@@ -104,6 +105,23 @@ def p_values(one: Usage, other: Usage) -> Numbers:
     by_words = special.chdtrc(1, g_squared(one.counts, other.counts, one.size, other.size))
     largest: Numbers = np.max([welch, student, by_words], axis=0)
     return largest
+
+
+def rests_on_one_part(counts: Numbers, sizes: Numbers, other: Usage) -> NDArray[np.bool_]:
+    """The words whose lead over the `other` group is gone once some one part is left out.
+
+    `counts` has a row for each part of a group, and `sizes` their lengths.
+    """
+    if len(sizes) < 2:
+        return np.zeros(counts.shape[1], bool)
+    other_rates = other.counts / other.size
+    leads = counts.sum(axis=0) / sizes.sum() > other_rates
+    rest = counts.sum(axis=0) - counts
+    rest_sizes = (sizes.sum() - sizes)[:, None]
+    still_leads = rest / rest_sizes > other_rates
+    still_leads &= g_squared(rest, other.counts, rest_sizes, other.size) > SLIGHT
+    fragile: NDArray[np.bool_] = leads & ~still_leads.all(axis=0)
+    return fragile
 
 
 def beyond_chance(p: Numbers) -> NDArray[np.bool_]:

@@ -16,7 +16,8 @@ NUMBERING = "document number"  # a column that every corpus has
 FILE = "file"
 DOCUMENT = "document"
 FEWEST_FILES = 10  # with fewer, a test that counted each file once could find next to nothing
-OPEN_RANGE = re.compile(r"(?i)(before|from|after|until) +(.+)")
+OPEN_RANGE = re.compile(r"(?i)(before|from|since|after|until) +(.+)")
+DECADE = re.compile(r"(?i)(?:the +)?(\d\d[1-9])0['’]?s")
 CLOSED_RANGES = (re.compile(r"(?i)(.+?) *(?:\.\.|–| to ) *(.+)"), re.compile(r"(\d+) ?- ?(\d+)"))
 RANGE_HINT = "Give a number or a date, or a range: 1900 to 1950, before 1900, from 2020-03-01."
 
@@ -94,9 +95,12 @@ def _in_range(field: Field, choice: str) -> Mask:
     if found := OPEN_RANGE.fullmatch(choice):
         signs = _compared(field, found[2])
         sides = {"before": signs < 0, "until": signs <= 0, "from": signs >= 0, "after": signs > 0}
+        sides["since"] = sides["from"]
         return sides[found[1].lower()]
     low = high = choice
-    if math.isnan(position(choice)):
+    if found := DECADE.fullmatch(choice):
+        low, high = f"{found[1]}0", f"{found[1]}9"
+    elif math.isnan(position(choice)):
         for pattern in CLOSED_RANGES:
             if found := pattern.fullmatch(choice):
                 low, high = found.groups()

@@ -79,8 +79,9 @@ class Concordance(Result):
     @property
     def summary(self) -> str:
         hits = self.hits
+        noun = "hit" if len(self) == 1 else "hits"
         sentence = (
-            f"{len(self):,} hit(s) of “{self.settings.query.strip()[:60]}” in {hits.documents:,} "
+            f"{len(self):,} {noun} of “{self.settings.query.strip()[:60]}” in {hits.documents:,} "
             f"of {len(self.corpus):,} documents."
         )
         if hits.unfiltered > len(self):

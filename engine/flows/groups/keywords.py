@@ -9,7 +9,13 @@ from scipy import sparse
 
 from lexiscope.engine.analysis.groups import keyness
 from lexiscope.engine.analysis.groups.pairs import pair_matrix
-from lexiscope.engine.analysis.groups.selection import DOCUMENT, FILE, unit_column, units_of
+from lexiscope.engine.analysis.groups.selection import (
+    DOCUMENT,
+    FEWEST_FILES,
+    FILE,
+    unit_column,
+    units_of,
+)
 from lexiscope.engine.analysis.groups.splits import Split, members
 from lexiscope.engine.corpus.columns import unique_names
 from lexiscope.engine.corpus.corpus import Corpus, term_matrix
@@ -107,14 +113,14 @@ class Keywords(Result):
     def basis(self) -> str:
         """What was compared and how, to cite."""
         unit = self.settings["unit"]
-        noun = {DOCUMENT: "document(s)", FILE: "file(s)"}.get(unit, f"value(s) of {unit}")
+        noun = unit if unit in (DOCUMENT, FILE) else f"“{unit}” value"
         groups = [
-            f"“{name}” ({texts:,} {noun}, {size:,} words)"
+            f"“{name}” ({texts:,} {noun if texts == 1 else f'{noun}s'}, {size:,} words)"
             for name, texts, size in zip(self.names, self.texts, self.sizes, strict=True)
         ]
         return (
-            f"By {self.settings['column']}: {groups[0]} against {groups[1]}. The test takes these "
-            f"{noun} as its units, and holds false discoveries to {keyness.FALSE_DISCOVERIES:.0%}."
+            f"By {self.settings['column']}: {groups[0]} against {groups[1]}. The test takes each "
+            f"{noun} as one unit, and holds false discoveries to {keyness.FALSE_DISCOVERIES:.0%}."
         )
 
     def marking(self, side: int) -> NDArray[np.intp]:
@@ -173,7 +179,7 @@ def find_keywords(
         words = words + pairs
         matrix = sparse.hstack([matrix, by_document], format="csr")
     progress(0.7, "Comparing the groups")
-    one, other = (_usage(corpus, matrix, rows, unit) for rows in groups)
+    one, other = (keyness.usage(*_merged(corpus, matrix, rows, unit)) for rows in groups)
 
     table = one.counts, other.counts, one.size, other.size
     g2 = keyness.g_squared(*table)
@@ -181,6 +187,12 @@ def find_keywords(
     tested = totals >= keyness.LEAST_COUNT
     beyond = np.zeros(len(words), bool)
     beyond[tested] = keyness.beyond_chance(keyness.p_values(one.of(tested), other.of(tested)))
+    files = _files_in_parts(corpus, groups, unit)
+    if 0 < files < FEWEST_FILES:
+        for rows, against in zip(groups, (other, one), strict=True):
+            counts, sizes = _merged(corpus, matrix, rows, FILE)
+            passed = counts[:, beyond].toarray()
+            beyond[beyond] = ~keyness.rests_on_one_part(passed, sizes, against.of(beyond))
     order = np.argsort(-g2, kind="stable")
     order = order[totals[order] > 0]
     return Keywords(
@@ -194,20 +206,21 @@ def find_keywords(
         sizes=[int(one.size), int(other.size)],
         texts=[one.texts, other.texts],
         tokeniser=corpus.tokeniser,
-        notes=notes + _few_files(corpus, groups, unit),
+        notes=notes + _files_notes(files),
         settings=asdict(split) | {"phrases": phrases, "unit": unit},
     )
 
 
-def _usage(corpus: Corpus, matrix: Any, rows: NDArray[np.intp], unit: str) -> keyness.Usage:
+def _merged(corpus: Corpus, matrix: Any, rows: NDArray[np.intp], unit: str) -> tuple[Any, Any]:
+    """The counts and the length of each text that these documents make up."""
     lengths = np.diff(corpus.offsets)
     rows = rows[lengths[rows] > 0]
     if unit == DOCUMENT:
-        return keyness.usage(matrix[rows], lengths[rows])
+        return matrix[rows], lengths[rows]
     texts = np.unique(units_of(corpus, unit)[rows], return_inverse=True)[1]
     entries = np.ones(len(rows)), (texts, rows)
     merging = sparse.csr_array(entries, shape=(texts.max() + 1, len(corpus)))
-    return keyness.usage(merging @ matrix, merging @ lengths)
+    return merging @ matrix, merging @ lengths
 
 
 def _notes(corpus: Corpus, split: Split, groups: list[NDArray[np.intp]]) -> list[str]:
@@ -218,14 +231,22 @@ def _notes(corpus: Corpus, split: Split, groups: list[NDArray[np.intp]]) -> list
     return [f"{outside:,} of the {len(corpus):,} documents {why}, and are left out."]
 
 
-def _few_files(corpus: Corpus, groups: list[NDArray[np.intp]], unit: str) -> list[str]:
+def _files_in_parts(corpus: Corpus, groups: list[NDArray[np.intp]], unit: str) -> int:
+    """How many files the test's texts are parts of; 0 if they are not parts of files."""
     if unit != DOCUMENT or FILE not in corpus.metadata.column_names:
-        return []
+        return 0
     files = units_of(corpus, FILE)[np.concatenate(groups)]
     count = len(np.unique(files))
-    if count == len(files):
+    return count if count < len(files) else 0
+
+
+def _files_notes(files: int) -> list[str]:
+    if not files:
         return []
+    caution = "One may come from a single file."
+    if files < FEWEST_FILES:
+        caution = "Where a group has several files, a word that rests on one of them does not pass."
     return [
-        f"The documents are parts of {count:,} file(s). So the keywords tell these files apart, "
-        "and one may come from a single file."
+        f"The documents are parts of {files:,} file(s), so the keywords tell these files apart. "
+        f"{caution}"
     ]
