@@ -14,7 +14,9 @@ from lexiscope.engine.reports.snippet import Variable
 from lexiscope.engine.spaces.space import Space
 from lexiscope.pages.language_page.borrowed_guesses import (
     EXAMPLE_BLANK,
+    Shown,
     blank_view,
+    download_together,
     next_token_view,
     writing_view,
 )
@@ -61,11 +63,12 @@ def _guesses(controls: DeltaGenerator) -> None:
         with column:
             _guess_bars(result, call, name)
     show_sentence(result, call)
+    nearby = None
     with explained():
-        _word2vec(text, controls, last)
+        nearby = _word2vec(text, controls, last)
     with pretrained:
-        next_token_view(text)
-    _footnotes(result, call, "Guesses", models, trained)
+        borrowed = next_token_view(text)
+    _footnotes(result, call, "Guesses", models, trained, nearby, borrowed)
 
 
 def _guess_bars(result: guessing.Guesses, call: Variable, name: str) -> None:
@@ -87,15 +90,17 @@ def _can_guess(space: object) -> bool:
     return isinstance(space, Space) and "output" in space.arrays
 
 
-def _word2vec(text: str, controls: DeltaGenerator, column: DeltaGenerator) -> None:
+def _word2vec(text: str, controls: DeltaGenerator, column: DeltaGenerator) -> Shown | None:
     space = _pick_word2vec(controls)
     result = None
     with column, explained():
         result = cached(guessing.word2vec_guesses, space, text)
         call = step("nearby", "lx.next_word({}, {})", space, text)
         _guess_bars(result, call, "Word2vec")
-    if result is not None:
-        show_sentence(result, call)
+    if result is None:
+        return None
+    show_sentence(result, call)
+    return result, call
 
 
 def _blank(controls: DeltaGenerator) -> None:
@@ -117,7 +122,7 @@ def _writing(controls: DeltaGenerator) -> None:
     call = step("writing", template, trained, text, temperature=temperature, seed=seed)
     *columns, pretrained, last = st.columns([6, 6, 5, 5])
     with pretrained:
-        writing_view(text, temperature, seed)
+        borrowed = writing_view(text, temperature, seed)
     for column, (name, texts) in zip(columns, result.texts.items(), strict=True):
         with column:
             st.subheader(name, anchor=False)
@@ -126,7 +131,7 @@ def _writing(controls: DeltaGenerator) -> None:
     with last:
         show_figure(result, call, "Chances of the first draw")
     show_sentence(result, call)
-    _footnotes(result, call, "Continuations", models, trained)
+    _footnotes(result, call, "Continuations", models, trained, borrowed)
 
 
 def _continuation_html(opening: str, written: str) -> str:
@@ -190,10 +195,15 @@ def _negation(controls: DeltaGenerator) -> None:
 
 
 def _footnotes(
-    result: Result, call: Variable, name: str, models: LanguageModels, trained: Variable
+    result: Result,
+    call: Variable,
+    name: str,
+    models: LanguageModels,
+    trained: Variable,
+    *others: Shown | None,
 ) -> None:
     if getattr(result, "remark", ""):
         show_sentence(result, call, "remark", "quiet")
     with st.container(horizontal=True, vertical_alignment="center"):
         show_sentence(models, trained, "source", "quiet")
-        table_to_download(result, call, name)
+        download_together(name, (result, call), *others)

@@ -11,6 +11,7 @@ from lexiscope.engine.analysis.sequences.ngrams import count_ngrams
 from lexiscope.engine.analysis.sequences.sentences import END, RARE, sentences_of
 from lexiscope.engine.corpus.corpus import from_texts
 from lexiscope.engine.fingerprint import fields_of
+from lexiscope.engine.flows.pretrained.guesses import NextTokens
 from lexiscope.engine.flows.sequences.models import language_models
 from lexiscope.engine.progress import Cancelled
 
@@ -172,3 +173,16 @@ def test_the_lstm_gets_the_negation_that_a_bag_of_words_cannot():
     assert lx.negation("not bad at all").verdict("LSTM") == "praise"
     assert lx.negation("das war nicht gut").verdict("LSTM") == "unsure"
     assert "Synthetic" in result.remark
+
+
+def test_unknown_words_are_not_said_to_have_been_met(models):
+    summary = lx.next_word(models, "cats zebra").summary
+    assert "“cats (a rare word)”" in summary and "zebra" not in summary
+
+
+def test_a_pretrained_models_answers_join_the_table(models):
+    borrowed = NextTokens("Other", ["k", "l"], [0.5, 0.25], {}, " k l", left_to_chance=False)
+    guesses = lx.next_word(models, "cats").beside(borrowed).table
+    assert guesses.values[-2:].tolist() == [["Other", "k", 0.5], ["Other", "l", 0.25]]
+    written = lx.continue_text(models, "cats").beside(borrowed).table
+    assert len(written) == 7 and written.values[-1].tolist() == ["Other", "k l"]

@@ -30,3 +30,15 @@ def test_a_bad_rule_is_refused_and_stays_in_its_box(addresses):
 def test_the_snippet_of_each_view_gives_what_it_shows(addresses, view):
     screen = Screen("language", **addresses["dense"], tab="Next word", view=view)
     assert not screen.problems and check(screen)
+
+
+def test_the_download_has_every_model_that_is_drawn(addresses):
+    screen = Screen("language", **addresses["dense"], tab="Next word")
+    assert set(screen.shown("table")["Guesses"]["model"]) == {"Trigram", "LSTM", "Word2vec"}
+    assert check(screen)
+
+
+def test_a_sentence_without_a_blank_is_told_which_word_was_hidden(addresses):
+    screen = Screen("language", tab="Next word", view="Blank", blank="she drank the tea")
+    assert "the last word is hidden" in " ".join(screen.shown("sentence"))
+    assert len(screen.shown("table")["Guesses for the blank"]) == 8

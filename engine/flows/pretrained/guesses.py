@@ -41,6 +41,11 @@ class Guesses(Result):
     settings: dict[str, Any]
 
     @property
+    def lists(self) -> dict[str, list[tuple[str, float]]]:
+        """As the corpus's own models give their guesses."""
+        return {self.model: list(zip(self.tokens, self.chances, strict=True))}
+
+    @property
     def table(self) -> "pd.DataFrame":
         import pandas as pd
 
@@ -48,10 +53,9 @@ class Guesses(Result):
 
     @property
     def figure(self) -> "go.Figure":
-        from lexiscope.engine.figures.bars_and_curves import bars
+        from lexiscope.engine.figures.sequences import chance_bars
 
-        percents = 100 * np.array(self.chances)
-        return bars(self.tokens, {self.model: percents}, digits=1, unit="%", height=330)
+        return chance_bars(self.model, self.lists[self.model])
 
 
 @dataclass(frozen=True, repr=False)

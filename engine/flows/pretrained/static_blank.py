@@ -2,7 +2,7 @@
 
 from lexiscope.engine.analysis.similarity.lookup import find
 from lexiscope.engine.errors import Refusal
-from lexiscope.engine.flows.pretrained.guesses import TOP, parts_round_blanks
+from lexiscope.engine.flows.pretrained.guesses import BLANK, TOP, parts_round_blanks
 from lexiscope.engine.flows.sequences.guessing import WINDOW, Guesses, likeliest, window_chances
 from lexiscope.engine.spaces.space import Space
 
@@ -17,6 +17,8 @@ def word2vec_blank(space: Space, text: str, top: int = TOP) -> Guesses:
         raise Refusal("Word2vec guesses from the words round the blank, and it knows none of them.")
     chances = window_chances(space, [rows[word] for word in words if word in rows])
     reading = f"Word2vec averages {', '.join(rows)} in no order."
+    if not BLANK.search(text):
+        reading = f"With no ___ typed, the last word is hidden. {reading}"
     unknown = [word for word in dict.fromkeys(words) if word not in rows]
     if unknown:
         reading += f" It does not know {', '.join(unknown)}."

@@ -1,7 +1,8 @@
 """The next word by each model, and the sentences that they write."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
@@ -15,8 +16,11 @@ from lexiscope.engine.analysis.similarity.lookup import find
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.figures.sequences import chance_bars
 from lexiscope.engine.flows.result import Result
-from lexiscope.engine.flows.sequences.models import LSTM, TRIGRAM, LanguageModels, Vocabulary
+from lexiscope.engine.flows.sequences.models import LSTM, TRIGRAM, LanguageModels, Typed, Vocabulary
 from lexiscope.engine.spaces.space import Space
+
+if TYPE_CHECKING:
+    from lexiscope.engine.flows.pretrained import guesses as pretrained
 
 Ranked = list[tuple[str, float]]
 
@@ -45,6 +49,10 @@ class Guesses(Result):
     @property
     def summary(self) -> str:
         return self.reading
+
+    def beside(self, other: "Guesses | pretrained.Guesses") -> "Guesses":
+        """With another model's guesses in the same table."""
+        return replace(self, lists=self.lists | other.lists)
 
 
 @dataclass(frozen=True, repr=False)
@@ -78,6 +86,10 @@ class Writing(Result):
             effect = "Above temperature 1, unlikely words gain: the text is wilder."
         return f"Each word is drawn by its chance, and then read back in. {effect}"
 
+    def beside(self, other: "pretrained.NextTokens") -> "Writing":
+        """With a pretrained model's continuation in the same table."""
+        return replace(self, texts=self.texts | {other.model: [other.continuation.strip()]})
+
 
 def likeliest(words: list[str], chances: Floats, top: int = TOP) -> Ranked:
     rows = np.argsort(-chances, kind="stable")[:top]
@@ -95,7 +107,7 @@ def next_word(models: LanguageModels, text: str, top: int = TOP) -> Guesses:
     typed = models.vocabulary.read(text)
     chances = {name: model(typed.rows) for name, model in models.both.items()}
     lists = {name: likeliest_known(models.vocabulary, chances[name], top) for name in chances}
-    reading = context_seen(typed.words, models.trigram.times_seen(typed.rows))
+    reading = context_seen(typed, models.trigram.times_seen(typed.rows))
     remark = (
         f"{typed.remark} Not shown: the chance of some rare word, {chances[TRIGRAM][RARE]:.0%} "
         f"by the trigram and {chances[LSTM][RARE]:.0%} by the LSTM."
@@ -103,7 +115,12 @@ def next_word(models: LanguageModels, text: str, top: int = TOP) -> Guesses:
     return Guesses(lists, f"{reading} The LSTM reads the whole sentence.", remark.strip())
 
 
-def context_seen(words: list[str], times: int) -> str:
+def context_seen(typed: Typed, times: int) -> str:
+    """`times` is the trigram's count, in which all rare words are one."""
+    words = [
+        "(a rare word)" if row == RARE else word
+        for word, row in zip(typed.words, typed.rows, strict=True)
+    ]
     if not words:
         return "With no words typed, the guesses are for a sentence's first."
     last = f"The trigram looks only at “{' '.join(words[-2:])}”"
@@ -118,6 +135,8 @@ def word2vec_guesses(space: Space, text: str, top: int = TOP) -> Guesses:
     """What the mean of the last few words' vectors expects nearby, as CBOW fills a blank."""
     words = space.tokeniser(text)[-int(space.settings.get("window", WINDOW)) :]
     known = {word: row for word in words if (row := find(space, word)) is not None}
+    if not words:
+        raise Refusal("Word2vec guesses from the last few words. Type some.")
     if not known:
         raise Refusal("Word2vec guesses from the last few words, and it knows none of these.")
     chances = window_chances(space, [known[word] for word in words if word in known])

@@ -168,8 +168,8 @@ def _source(corpus: Corpus, text: Sentences, passes: int) -> str:
     learnt = sum(map(len, text.training))
     return (
         f"Both learnt from {learnt:,} of the corpus's {len(corpus.tokens):,} words, and know the "
-        f"commonest {len(text.words) - len(MARKS):,}. The LSTM has {training.CELLS} cells; "
-        f"its passes over the text: {passes}."
+        f"commonest {len(text.words) - len(MARKS):,}. The LSTM has {training.CELLS} cells, "
+        f"and read the text {'once' if passes == 1 else f'{passes} times'}."
     )
 
 

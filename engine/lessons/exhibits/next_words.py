@@ -56,7 +56,7 @@ def trigram_guesses(opening: str, corpus: Sample = "sotu") -> Outcome:
     seen = model.times_seen(typed.rows)
     return Outcome(
         {"Guesses": chance_bars("Chance of coming next", ranked)},
-        f"{guessing.context_seen(typed.words, seen)} {typed.remark}".strip(),
+        f"{guessing.context_seen(typed, seen)} {typed.remark}".strip(),
         {"likeliest": ranked[0][0], "times seen": seen},
     )
 
