@@ -56,7 +56,7 @@ def heat_map(
         height=height or 110 + 30 * len(rows),
         meta={"narrowest": _narrowest(rows, columns, texts)} if written else None,
         margin={"l": 10, "r": 10, "t": 24, "b": 4},
-        xaxis=word_axis(columns, every) | {"autotickangles": [0, 35, 90]},
+        xaxis=word_axis(columns, every) | {"autotickangles": [0, -35, -90]},
         yaxis=word_axis(rows) | {"autorange": "reversed"},
     )
 

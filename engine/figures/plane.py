@@ -20,12 +20,14 @@ def vector_arrows(a: Floats, b: Floats, angle: bool) -> go.Figure:
         traces += [arrow, label]
     if angle:
         start, end = np.unwrap([np.arctan2(y, x) for x, y in (a, b)])
-        turn, radius = np.linspace(start, end, 40), 0.5 * min(np.hypot(*a), np.hypot(*b))
+        turn = np.linspace(start, end, 40)
+        radius = 0.5 * min(np.hypot(*a), np.hypot(*b))
         traces.append(line(radius * np.cos(turn), radius * np.sin(turn)).update(line_color=GREEN))
     else:
         traces.append(line([a[0], b[0], b[0]], [a[1], a[1], b[1]], faint=True))
         traces.append(line([a[0], b[0]], [a[1], b[1]]).update(line_color=GREEN))
-    return _square(plot(*traces, x="", y=""), np.array([a, b, (0, 0)]))
+    drawn = plot(*traces, x="", y="").update_layout(margin={"r": 80})  # for a label at the edge
+    return _square(drawn, np.array([a, b, (0, 0)]))
 
 
 def regression_figure(points: Floats, slope: float, intercept: float, new_x: float) -> go.Figure:

@@ -1,5 +1,6 @@
 // What a reader could not read on a lesson's screen. `smallest` is a size of type, in pixels.
 (smallest) => {
+  const PHONE = 640; // pixels; only there may a wide figure scroll in its frame
   const main = document.querySelector("[data-testid=stMain]");
   const all = (selector, within = main) => [...within.querySelectorAll(selector)];
   const visible = (element) => element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
@@ -42,6 +43,8 @@
       const wanted = figure.layout?.[`${axis}axis`]?.ticktext?.filter(Boolean) ?? [];
       if (drawn.length < wanted.length) faults.push(`labels left out: ${wanted}`);
     }
+    const scrolls = frame.width > figure.parentElement.getBoundingClientRect().width + 1;
+    if (scrolls && innerWidth > PHONE) faults.push("a figure scrolls sideways");
     const shapes = pieces.map(corners);
     pieces.forEach(({ text, size }, at) => {
       if (size < smallest - 0.01) faults.push(`small: ${text} (${size.toFixed(1)} px)`);

@@ -36,10 +36,15 @@ def test_every_screen_is_legible(browser, server, width, height, present, smalle
         advance(page, place)
         page.wait_for_function("!document.querySelector('.lx-player:not([data-still=true])')")
         faults[place] = page.evaluate(ILLEGIBLE, smallest)
+        if faults[place]:  # a figure whose column has changed is resized a moment later
+            page.wait_for_timeout(1500)
+            faults[place] = page.evaluate(ILLEGIBLE, smallest)
         if present and page.evaluate(OVERFLOW) > 0:
             faults[place].append("taller than the screen")
     tab.context.close()
-    assert {place: found for place, found in faults.items() if found} == {}
+    assert not any(faults.values()), "\n".join(
+        f"{place}: {found[:5]}" for place, found in faults.items() if found
+    )
 
 
 def test_keys_step_on_after_an_edit_and_play_a_whole_run(tab):

@@ -178,7 +178,7 @@ def bias(targets_x: str, targets_y: str, attributes_a: str, attributes_b: str) -
     names = [f"{space.labels[rows[0]]}, …" for rows in lists]
     labels = [space.labels[row] for row in (*x, *y)]
     return Outcome(
-        {"Leanings": leanings_figure(labels, result, len(x), names, 360)},
+        {"Leanings": leanings_figure(labels, result, len(x), names, 330)},
         f"The effect size is {result.effect:.2f}, on a scale of −2 to 2. Of all ways to split "
         f"these targets, {100 * result.p_value:.2g}% go as far either way.",
         {"effect": result.effect, "beyond chance": result.p_value < 0.05},

@@ -85,9 +85,9 @@ def weights_touched(
     rows = words if objective == "full softmax" else min(words, 1 + negatives)
     layer = words * dimensions
     touched = rows * dimensions
-    sizes = {"Output weights": [layer, touched]}
+    sizes = {"Output weights, for one example": [layer, touched]}
     return Outcome(
-        {"Weights touched": bars(["in the layer", "changed by one example"], sizes)},
+        {"Weights touched": bars(["in the layer", "changed"], sizes)},
         f"A layer has {words:,} × {dimensions:,} = {layer:,} weights. With {objective} one example "
         f"changes {rows:,} × {dimensions:,} = {touched:,} of them, or {100 * rows / words:.3g}%.",
         {"in a layer": layer, "touched": touched, "percent touched": 100 * rows / words},
