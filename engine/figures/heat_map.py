@@ -10,6 +10,7 @@ from lexiscope.engine.figures.theme import BLUE, RED, figure, literal
 
 MOST_NUMBERS = 24  # columns
 LONGEST_LABEL = 30
+COLUMN_LABELS = {"autotickangles": [0, -35, -90], "ticklabeloverflow": "allow"}  # none is dropped
 WIDEST = 700  # pixels that a figure may insist on
 # No colour is so dark or so light that the page's text cannot be read on it.
 POSITIVE = [[0, "rgba(138,143,152,0.08)"], [1, f"rgba{(*bytes.fromhex(BLUE[1:]), 0.65)}"]]
@@ -56,7 +57,7 @@ def heat_map(
         height=height or 110 + 30 * len(rows),
         meta={"narrowest": _narrowest(rows, columns, texts)} if written else None,
         margin={"l": 10, "r": 10, "t": 24, "b": 4},
-        xaxis=word_axis(columns, every) | {"autotickangles": [0, -35, -90]},
+        xaxis=word_axis(columns, every) | COLUMN_LABELS,
         yaxis=word_axis(rows) | {"autorange": "reversed"},
     )
 

@@ -69,7 +69,7 @@ def test_a_new_text_opens_at_its_first_example(tab):
     tab.press("Text")
     tab.type("One sentence to a line", "cats chase mice")
     expect(page.locator(".lx-player")).to_contain_text("mice")
-    expect(page.locator(".lx-player")).to_have_attribute("data-at", "0")
+    expect(page.locator(".lx-player")).to_contain_text("example 1 of")
 
 
 def test_a_prediction_is_checked_and_the_address_restores_the_view(tab):
