@@ -109,7 +109,8 @@ class Field:
         return value.strip() if isinstance(value, str) else value
 
     def _allows(self, value: Any) -> bool:
-        if type(value) is not self.kind:
+        is_right_kind = type(value) is self.kind
+        if not is_right_kind:
             return False
         if self.choices:
             return value in self.choices
