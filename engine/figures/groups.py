@@ -30,7 +30,7 @@ def keywords_figure(
     shown.append(rows[2][: max(OTHERS, PLOTTED - sum(map(len, shown)))])
     points = np.column_stack([log_ratio, np.log10(np.maximum(g2, 0.1))])
     plotted = points[np.concatenate(shown)]
-    room = np.maximum(np.ptp(plotted, axis=0), 1) * (0.14, 0.1)
+    room = np.maximum(np.ptp(plotted, axis=0), 1) * (0.14, 0.13)  # a label fits above the top
     low = plotted.min(axis=0) - room
     high = plotted.max(axis=0) + room
     dots = [

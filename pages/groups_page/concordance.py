@@ -32,6 +32,7 @@ STYLE = """<style>
 .lx-hits .left div { display: flex; justify-content: flex-end; }
 .lx-hits mark { background: #e69f0055; color: inherit; font-weight: 600; border-radius: 3px; }
 .lx-hits .left { width: 35%; }
+@media (max-width: 40rem) { .lx-hits .left { width: 20%; } }
 .lx-hits .about { width: 23%; padding-inline-start: 1rem; font-size: 0.85rem; opacity: 0.75; }
 .lx-hits .about, .lx-hits .right { text-overflow: ellipsis; }
 </style>"""

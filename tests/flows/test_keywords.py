@@ -13,6 +13,7 @@ from lexiscope.engine.analysis.groups.rates import changes, rates_by_period
 from lexiscope.engine.analysis.groups.splits import Split, columns_of, members
 from lexiscope.engine.commands.main import main
 from lexiscope.engine.corpus.corpus import from_texts
+from lexiscope.engine.figures.groups import keywords_figure
 from tests.topics import BIRDS, FRUIT
 
 
@@ -192,3 +193,11 @@ def test_a_period_can_be_named_as_people_say_it(group, rows, day):
     years = [f"{year}{day}" for year in (1959, 1960, 1969, 1970)]
     corpus = from_texts(["a b"] * 4, metadata={"year": years})
     assert members(corpus, Split("year", (group,)))[0].tolist() == rows
+
+
+def test_the_strongest_keyword_is_labelled_beside_a_close_second():
+    words = ["climate", "app", "modem", "roads"]
+    ratios = np.array([-8.02, -7.9, 7.9, 0.1])
+    rows = [np.array([2]), np.array([0, 1]), np.array([3])]
+    drawn = keywords_figure(words, ratios, np.array([184.0, 168, 172, 8]), rows, ["a", "b"])
+    assert {label.text for label in drawn.layout.annotations} == set(words)
