@@ -74,4 +74,11 @@ def _make_corpus(call: calls.Call) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         notice(saved, "good")
         for page, title in PAGES.items():
-            st.page_link(f"pages/{page}.py", label=title, query_params=query)
+            st.page_link(f"pages/{page}.py", label=title, query_params=_query_for(page, query))
+
+
+def _query_for(page: str, query: dict[str, str]) -> dict[str, str]:
+    """On Train, `space` names a saved model, and the new corpus has none yet."""
+    if page == "train":
+        return {key: value for key, value in query.items() if key != "space"}
+    return query

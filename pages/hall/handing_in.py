@@ -19,23 +19,35 @@ def _is_homework(lesson: str) -> bool:
 
 def homework_banner(place: Place) -> None:
     """Ask for a name, and say what the lecturer will see."""
+    if not is_shared() or is_owner():
+        return
     with explained():
-        if not _is_homework(place.lesson):
+        is_open = homework.homework().get(place.lesson)
+        if is_open is None:
+            return
+        if not is_open:
+            _note("This homework is closed. You can practise, but nothing more is handed in.")
             return
         name = homework.name_of(person().name, place.lesson)
         if name:
             _note(f"Homework of {name}. {homework.WHAT_IS_SEEN}")
+            with st.popover("Correct the name", type="tertiary"):
+                _ask_for_name(place.lesson, name)
             return
         _note(
             "This lesson is homework. Your first answers are kept from now on, and handed in once "
             f"you give your name. {homework.WHAT_IS_SEEN}"
         )
-        form = st.form("homework-name", border=False)
-        with form.container(horizontal=True, vertical_alignment="bottom"):
-            name = st.text_input("Your name", max_chars=homework.LONGEST_NAME, width=300)
-            if st.form_submit_button("Hand in under this name"):
-                homework.give_name(person().name, place.lesson, name)
-                st.rerun()
+        _ask_for_name(place.lesson, "")
+
+
+def _ask_for_name(lesson: str, given: str) -> None:
+    form = st.form("homework-name", border=False)
+    with form.container(horizontal=True, vertical_alignment="bottom"):
+        name = st.text_input("Your name", given, max_chars=homework.LONGEST_NAME, width=300)
+        if st.form_submit_button("Hand in under this name"):
+            homework.give_name(person().name, lesson, name)
+            st.rerun()
 
 
 def hand_in(place: Place, question: str, guess: str | None, fact: Fact) -> None:

@@ -10,6 +10,7 @@ from lexiscope.engine.lessons.lesson import all_lessons
 from lexiscope.pages.hall.joining import class_link
 from lexiscope.pages.shared import address
 from lexiscope.pages.shared.downloads import table_downloads
+from lexiscope.pages.shared.text import explained
 
 
 def show() -> None:
@@ -29,8 +30,7 @@ def show() -> None:
         _switch("Set as homework", lesson, is_open=True)
         return
     is_open = already_set[lesson]
-    state = "Open" if is_open else "Closed"
-    st.text(f"{state}. Students who have given a name: {homework.student_count(lesson):,}")
+    _students_so_far(lesson, "Open" if is_open else "Closed")
     st.code(class_link(f"lessons?lesson={quote(lesson)}", st.context.url), language=None)
     with st.container(horizontal=True, vertical_alignment="center"):
         _switch("Close it" if is_open else "Open it again", lesson, is_open=not is_open)
@@ -39,6 +39,12 @@ def show() -> None:
             st.button("Delete for good", on_click=homework.delete_homework, args=(lesson,))
         table_downloads(partial(homework.results, lesson), f"Homework {lesson}")
     st.caption("The results are in this sheet alone. An export of the workspace leaves them out.")
+
+
+@st.fragment(run_every=2)
+def _students_so_far(lesson: str, state: str) -> None:
+    with explained():
+        st.text(f"{state}. Students who have given a name: {homework.student_count(lesson):,}")
 
 
 def _switch(label: str, lesson: str, *, is_open: bool) -> None:

@@ -9,7 +9,7 @@ import streamlit as st
 from msgspec.structs import replace
 
 from lexiscope.engine.errors import Refusal
-from lexiscope.engine.hall import votes
+from lexiscope.engine.hall import homework, votes
 from lexiscope.engine.hall.stage import Stage, live_stage, show, stage_of
 from lexiscope.engine.lessons.course import Course, Place
 from lexiscope.engine.lessons.exhibit import Fact
@@ -21,6 +21,7 @@ from lexiscope.pages.shared.visitor import is_owner, person
 
 STAGE = "hall stage"  # this tab's step, whether or not phones follow it
 PRESENTER_SECONDS = 10
+LONGEST_SHORT_LABEL = 10  # characters that fit half of the question's box
 
 
 @dataclass
@@ -35,10 +36,15 @@ _presenter = Presenter()
 
 
 def held_back(place: Place) -> Place:
-    """While the hall votes on a step, a student's own page does not reveal it either."""
+    """While the hall votes on a step, a student's own page does not reveal it either.
+
+    Homework waits only for a lecturer in Present, not for a tab that was left on its step.
+    """
     if not is_shared() or is_owner() or not place.revealed:
         return place
     with explained():
+        if homework.homework().get(place.lesson) and not _is_presented():
+            return place
         stage = live_stage()
         if stage and (stage.lesson, stage.step) == place[:2] and votes.is_open(stage):
             address.put_all(answer="0")
@@ -69,8 +75,12 @@ def _this_tab() -> str:
     return str(st.session_state.setdefault("hall tab", secrets.token_hex(8)))
 
 
+def _is_presented() -> bool:
+    return time.monotonic() <= _presenter.until
+
+
 def _leads() -> bool:
-    return address.presenting() or time.monotonic() > _presenter.until
+    return address.presenting() or not _is_presented()
 
 
 @st.fragment(run_every=PRESENTER_SECONDS / 3)
@@ -135,8 +145,12 @@ def show_tally(fact: Fact) -> None:
         votes.announce(stage.poll, fact)
     bars = votes.tally(votes.with_answer(stage, fact))
     total = sum(bar.votes for bar in bars)
-    if bars:
-        st.html(f'<div class="lx-tally">{"".join(_bar(bar, total) for bar in bars)}</div>')
+    if not bars:
+        return
+    classes = "lx-tally"
+    if any(len(bar.label) > LONGEST_SHORT_LABEL for bar in bars):
+        classes += " lx-long-labels"
+    st.html(f'<div class="{classes}">{"".join(_bar(bar, total) for bar in bars)}</div>')
 
 
 def _bar(bar: votes.Bar, total: int) -> str:

@@ -47,6 +47,8 @@ def test_a_phone_follows_votes_and_sends_a_sentence(browser, tmp_path):
         projector.press("Make a corpus")
         expect(screen.get_by_role("dialog")).to_contain_text("Saved as")
         screen.screenshot(path=tmp_path / "corpus.png")
+        train = screen.get_by_role("dialog").get_by_role("link", name="Train").get_attribute("href")
+        assert "corpus=" in train and "space=" not in train
 
         projector.press("Homework", "tab")
         projector.press("Set as homework")
@@ -57,6 +59,9 @@ def test_a_phone_follows_votes_and_sends_a_sentence(browser, tmp_path):
         screen.get_by_role("dialog").get_by_role("link", name="Map").click()
         screen.wait_for_url("**/map?*space=ppmi*")
         projector.settle().screenshot(path=tmp_path / "map.png")
+        button = screen.locator(".st-key-hall-button-presenting").bounding_box()
+        content = screen.get_by_test_id("stVerticalBlock").first.bounding_box()
+        assert content["x"] + content["width"] <= button["x"]
 
         phone.get_by_role("link", name="Open the full step").click()
         expect(phone.get_by_label("Your name")).to_be_visible()

@@ -79,6 +79,38 @@ def test_homework_keeps_the_first_answer_and_shows_it_to_no_other_student(opened
     assert "Ann Lee" not in other and "71" not in other
 
 
+def test_homework_waits_for_a_lecturer_in_present_and_for_no_other_tab(opened_by, monkeypatch):
+    monkeypatch.setattr(voting, "_presenter", voting.Presenter())
+    monkeypatch.setattr(voting, "PRESENTER_SECONDS", 600)
+    homework.set_homework("homes", is_open=True)
+    opened_by("owner", step="2")
+    assert "first answer: 71" in text_of(predict(opened_by("ann", step="2"), "71"))
+    opened_by("owner", step="2", present="1")
+    assert "Answer:" not in text_of(predict(opened_by("bob", step="2"), "71"))
+
+
+def test_a_student_corrects_their_name_and_is_told_when_homework_closes(opened_by):
+    homework.set_homework("homes", is_open=True)
+    homework.give_name("ann", "homes", "Amn")
+    screen = opened_by("ann", step="2")
+    next(box for box in screen.app.text_input if box.label == "Your name").set_value("Ann")
+    next(button for button in screen.app.button if "Hand in" in button.label).click()
+    screen.run()
+    assert homework.results("homes")["name"].tolist() == ["Ann"]
+    homework.set_homework("homes", is_open=False)
+    assert "This homework is closed" in text_of(opened_by("ann", step="2"))
+
+
+def test_long_labels_of_a_tally_get_whole_lines(opened_by):
+    opened_by("owner", step="2")
+    votes.vote("ann", current_stage().poll, "3")
+    assert "lx-long-labels" not in text_of(opened_by("owner", step="2", answer="1"))
+    votes.vote_again(current_stage().poll)
+    opened_by("owner", step="2")
+    votes.vote("ann", current_stage().poll, "several")
+    assert "lx-long-labels" in text_of(opened_by("owner", step="2", answer="1"))
+
+
 def test_nothing_of_the_hall_shows_unless_the_app_is_shared(opened_by, monkeypatch, home):
     monkeypatch.delenv("LEXISCOPE_SHARE")
     option = st.get_option
