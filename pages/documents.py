@@ -24,7 +24,7 @@ TABS = {
 }
 
 follow_context_address()
-corpus = pick_corpus("costs")
+corpus = pick_corpus("costs", forgets=opening.SHEET_KEYS)
 label, tab = opening.open_suitable_tab(list(TABS), corpus)
 with tab:
     with explained(), suppress(Waiting):

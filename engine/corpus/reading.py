@@ -202,7 +202,8 @@ def _documents(plan: _Plan, language: str, notes: list[str]) -> Piece:
     rows = filled_rows(texts)
     if blank := len(texts) - len(rows):
         notes.append(
-            f"{part.title} has {blank:,} row(s) with nothing in “{plan.column}”: left out."
+            f"{part.title} has {blank:,} row(s) with nothing in “{plan.column}”: "
+            "left out of the analysis."
         )
         texts = texts.take(to_arrow(rows))
     if plan.unit == "file":

@@ -17,6 +17,9 @@ EARLIER_TABS = {
     "From definitions": {"tab": CATEGORISE, "from": "definitions"},
 }
 SEARCH_KEYS = ("query", "methods", "matches")  # the release left its first tab out of addresses
+THEME_KEYS = ("group-by", "seed", "theme", "holding", "vectors")
+REVIEW_KEYS = ("model", "find", "in", "only", "review-page", "new-category")
+SHEET_KEYS = THEME_KEYS + REVIEW_KEYS  # choices that are about one sheet
 
 
 def open_suitable_tab(labels: list[str], corpus: Corpus) -> tuple[str, DeltaGenerator]:
@@ -24,6 +27,7 @@ def open_suitable_tab(labels: list[str], corpus: Corpus) -> tuple[str, DeltaGene
     address.put_all(**EARLIER_TABS.get(address.get("tab"), {}))
     label = address.get("tab")
     if just_saved():
+        address.forget(*SHEET_KEYS)
         label = CATEGORISE if _has_labels(corpus) else THEMES
     elif label not in labels:
         is_own = address.get("corpus") not in SAMPLES

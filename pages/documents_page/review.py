@@ -107,8 +107,10 @@ def _corrections_menu(result: Categorised, saved: SavedCorrections) -> list[str]
         rows = row_numbers(result.corpus)
         for document in reversed(list(corrections)[-LATEST:]):
             text = result.corpus.texts[document].as_py()
-            with st.container(horizontal=True, vertical_alignment="center"):
+            words, button = st.columns([4, 1], vertical_alignment="center", width=600)
+            with words:
                 say(f"Row {rows[document]}, “{text[:60]}”: {corrections[document]}")
+            with button:
                 key = f"withdraw-{document}"
                 st.button("Withdraw", key=key, on_click=saved.change, args=({document: None},))
         if isinstance(result, FromExamples):

@@ -26,7 +26,7 @@ from lexiscope.pages.shared.visitor import workspace
 def saved_view(corpus: Corpus, controls: DeltaGenerator) -> None:
     options: dict[str, Any] = {}
     with controls:
-        sorter = pick_saved("Categoriser", KINDS)
+        sorter = pick_saved("Categoriser", "saved", KINDS)
         stored = sorter.facts_as(Stored)
         further = VIEWS if sorter.kind == "examples" else {}
         view = pick_view(further)

@@ -19,7 +19,6 @@ from lexiscope.pages.shared.downloads import download_button, file_stem
 from lexiscope.pages.shared.text import explained, notice, say
 from lexiscope.pages.shared.visitor import person, workspace
 
-KEY = "saved"
 UPLOAD = "sorter upload"
 PROBLEM = "sorter problem"
 
@@ -41,7 +40,7 @@ def save_menu(make: Callable[[str], Sorter], proposed_name: str) -> None:
             _download(kept, "just-saved-file")
 
 
-def pick_saved(label: str, kinds: Collection[str]) -> Sorter:
+def pick_saved(label: str, key: str, kinds: Collection[str]) -> Sorter:
     """One of the saved ones of these kinds, beside a menu to add, download and delete them."""
     every = workspace().decisions(Sorter)
     saved = {sorter.name: sorter for sorter in every if sorter.kind in kinds}
@@ -52,18 +51,18 @@ def pick_saved(label: str, kinds: Collection[str]) -> Sorter:
         key=UPLOAD,
         max_upload_size=MOST_MEGABYTES,
         on_change=_add_upload,
-        args=(kinds,),
+        args=(key, kinds),
     )
     if problem := st.session_state.pop(PROBLEM, None):
         notice(problem)
     if not saved:
         raise Refusal("Nothing is saved here yet. Sort a sheet and press Save, or open Files.")
     with picker:
-        sorter = saved[choices.select(label, KEY, sorted(saved), strict=True, width=200)]
+        sorter = saved[choices.select(label, key, sorted(saved), strict=True, width=200)]
     with menu:
         _download(sorter, "chosen-saved-file")
         if st.checkbox("Delete the chosen one", key=f"delete-{file_stem(sorter.name)}"):
-            st.button("Delete for good", on_click=_delete, args=(sorter,))
+            st.button("Delete for good", on_click=_delete, args=(key, sorter))
     return sorter
 
 
@@ -72,7 +71,7 @@ def _download(sorter: Sorter, key: str) -> None:
     download_button("Download as a file", file_name, sorter_bytes, sorter, key=key)
 
 
-def _add_upload(kinds: Collection[str]) -> None:
+def _add_upload(key: str, kinds: Collection[str]) -> None:
     upload = st.session_state[UPLOAD]
     if upload is None:
         return
@@ -83,12 +82,12 @@ def _add_upload(kinds: Collection[str]) -> None:
         st.session_state[PROBLEM] = str(refusal)
         return
     if sorter.kind in kinds:
-        address.put(KEY, sorter.name)
+        address.put(key, sorter.name)
     else:
         tab = "Themes" if sorter.kind == "themes" else "Categorise"
         st.session_state[PROBLEM] = f"“{sorter.name}” was added, and is applied under {tab}."
 
 
-def _delete(sorter: Sorter) -> None:
+def _delete(key: str, sorter: Sorter) -> None:
     workspace().withdraw(sorter)
-    address.forget(KEY)
+    address.forget(key)

@@ -1,6 +1,6 @@
 """The corpus and the space that a page works on. A choice lasts, and is kept in the address."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import partial
 from typing import cast
@@ -70,7 +70,13 @@ def choose(what: str, key: str) -> None:
         address.put(what, key)
 
 
-def _pick(what: str, offered: dict[str, Option], default: str) -> Option:
+def _pick(
+    what: str, offered: dict[str, Option], default: str, forgets: Collection[str] = ()
+) -> Option:
+    def changed() -> None:
+        choose(what, address.get(what))
+        address.forget(*forgets)
+
     last = workspace().chosen(what)
     with st.session_state["pickers"]:
         key = choices.select(
@@ -79,7 +85,7 @@ def _pick(what: str, offered: dict[str, Option], default: str) -> Option:
             {key: option.name for key, option in offered.items()},
             last if last in offered else default,
             strict=True,
-            on_change=lambda: choose(what, address.get(what)),
+            on_change=changed,
             icon=":material/description:" if what == "corpus" else ":material/scatter_plot:",
             width=290,
             **choices.HIDDEN_LABEL,
@@ -94,10 +100,13 @@ def chosen_name(what: str) -> str:
     return str(st.session_state[f"{what} name"]).removesuffix(" (sample)")
 
 
-def pick_corpus(default: str = "sotu") -> Corpus:
-    """Draw the picker in the page's header. `default` is the sample for those who never chose."""
+def pick_corpus(default: str = "sotu", forgets: Collection[str] = ()) -> Corpus:
+    """Draw the picker in the page's header. `default` is the sample for those who never chose.
+
+    The choices in `forgets` are about one corpus, and go back to their defaults for the next.
+    """
     with st.spinner("Reading the corpus"):
-        return cast(Corpus, _pick("corpus", corpus_choices(), default).load())
+        return cast(Corpus, _pick("corpus", corpus_choices(), default, forgets).load())
 
 
 def say_credit() -> None:

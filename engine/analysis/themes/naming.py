@@ -141,6 +141,9 @@ def _as_written(words: list[str], texts: list[str]) -> str:
     found = Counter(" ".join(match.split()) for text in texts for match in pattern.findall(text))
     if not found:
         return words[0] if len(words) == 1 else ""
+    commonest = found.most_common(1)[0][0]
+    if any(word.isupper() for word in commonest.split()):
+        return commonest  # such as PIN, whose capitals do not come from opening a sentence
     return max(found, key=lambda spelt: (spelt.islower(), found[spelt]))
 
 

@@ -76,7 +76,8 @@ def grid_rows(grid: Iterable[Numbered], reading: Reading, notes: list[str]) -> R
     titles = [row for _, row in sample[:start] if not row[0].lower().startswith("sep=")]
     if titles:
         first = _quoted(titles[0])
-        notes.insert(0, f"has {len(titles):,} row(s) above its table, from {first}: left out.")
+        above = f"{len(titles):,} row(s) above its table, from {first}"
+        notes.insert(0, f"has {above}: left out of the analysis.")
 
     body = sample[start:]
     header_row = NO_HEADER
@@ -84,7 +85,8 @@ def grid_rows(grid: Iterable[Numbered], reading: Reading, notes: list[str]) -> R
     if has_header:
         header_row, names = body.pop(0)
         if extra := headers.extra_header_rows(names, [row for _, row in body]):
-            notes.append(f"has {extra} more row(s) of headers under row {header_row}: left out.")
+            more = f"{extra} more row(s) of headers under row {header_row}"
+            notes.append(f"has {more}: left out of the analysis.")
             body = body[extra:]
     table, numbers = _table(names, chain(body, filled))
     return Rows(table, numbers, {"header_row": header_row})

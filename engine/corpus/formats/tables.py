@@ -97,7 +97,9 @@ def _chosen_sheets(sheets: list[Sheet], reading: Reading, notes: list[str]) -> l
         notes += remarks
     read = {sheet.name for sheet in candidates}
     if others := [sheet for sheet in sheets if sheet.name not in read]:
-        notes.append(f"has {len(others)} other sheet(s), left out: {_listed(others)}.")
+        notes.append(
+            f"has {len(others)} other sheet(s), left out of the analysis: {_listed(others)}."
+        )
     return tables
 
 

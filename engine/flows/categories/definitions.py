@@ -21,6 +21,7 @@ from lexiscope.engine.errors import Refusal
 from lexiscope.engine.flows.categories.models import (
     AUTOMATIC,
     Model,
+    model_checksum,
     model_name,
     sentence_spaces,
     sole_features,
@@ -130,7 +131,11 @@ def categorise_from_entries(
     return FromDefinitions(
         corpus=corpus,
         predictions=run("Matching", assign, *inputs),
-        settings=settings | {"model": model_name(model, sentences)},
+        settings={
+            **settings,
+            "model": model_name(model, sentences),
+            "checksum": model_checksum(sentences),
+        },
         corrections=corrections,
         has_own_words=has_own_words,
         entries=entries,

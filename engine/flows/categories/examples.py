@@ -23,6 +23,7 @@ from lexiscope.engine.flows.categories.from_examples import FromExamples
 from lexiscope.engine.flows.categories.models import (
     AUTOMATIC,
     Model,
+    model_checksum,
     model_name,
     sentence_spaces,
     sole_features,
@@ -81,6 +82,7 @@ def categorise_from_examples(
         settings={
             "label_column": column,
             "model": model_name(model, sentences),
+            "checksum": model_checksum(sentences),
             "method": learnt.method,
         },
         corrections=corrections,

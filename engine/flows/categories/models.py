@@ -29,6 +29,14 @@ def installed_models() -> dict[str, str]:
     }
 
 
+def model_with_checksum(checksum: str, corpus: Corpus) -> str | None:
+    """The key of the installed model with these files, whatever name it was added under."""
+    for key in installed_models():
+        if document_methods()[key].defaults(corpus)["checksum"] == checksum:
+            return key
+    return None
+
+
 def automatic_model(corpus: Corpus, showcase: Space, run: Runner = run_here) -> str | None:
     """The key of the installed model that suits the corpus's language, if there is one."""
     installed = installed_models()
@@ -88,6 +96,11 @@ def model_name(model: Model, sentences: list[Space]) -> str | None:
     if method is not None:
         return method.name
     return sentences[0].id if sentences else None
+
+
+def model_checksum(sentences: list[Space]) -> str:
+    """What tells a pretrained model's files from any other's. Empty for other vectors."""
+    return str(sentences[0].settings.get("checksum", "")) if sentences else ""
 
 
 def _method_of(model: Model) -> DocumentMethod | None:

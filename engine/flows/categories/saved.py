@@ -13,7 +13,12 @@ from lexiscope.engine.errors import Refusal
 from lexiscope.engine.flows.categories.definitions import FromDefinitions, categorise_from_entries
 from lexiscope.engine.flows.categories.examples import categorise_from_examples
 from lexiscope.engine.flows.categories.from_examples import FromExamples
-from lexiscope.engine.flows.categories.models import AUTOMATIC, Model, is_brought
+from lexiscope.engine.flows.categories.models import (
+    AUTOMATIC,
+    Model,
+    is_brought,
+    model_with_checksum,
+)
 from lexiscope.engine.flows.categories.result import Categorised
 from lexiscope.engine.flows.categories.stored import (
     VECTORS,
@@ -74,7 +79,7 @@ def categorise_from_saved(
     """Rows that fit nothing are marked as possibly new. The `model` is the saved one by default."""
     stored = saved.facts_as(Stored)
     if model == AUTOMATIC:
-        model = _saved_model(saved, stored)
+        model = _saved_model(saved, stored, corpus)
     result: Categorised
     if saved.kind == "examples":
         result = _from_examples(corpus, saved, words, model, corrections, run, showcase)
@@ -91,18 +96,25 @@ def needs_vectors(saved: Sorter) -> bool:
     return VECTORS in saved.arrays
 
 
-def _saved_model(saved: Sorter, stored: Stored) -> str | None:
+def _saved_model(saved: Sorter, stored: Stored, corpus: Corpus) -> Model:
     """Only a model that is here: a file from elsewhere never starts a download."""
     if needs_vectors(saved):
-        raise Refusal(
-            f"“{saved.name}” was made with your own vectors. Bring this sheet's, from the same "
-            "model: --vectors in the command, or model= in Python."
-        )
+        from lexiscope.engine.flows.themes.brought import sheet_vectors
+
+        own = sheet_vectors(corpus)
+        if own is None:
+            raise Refusal(
+                f"“{saved.name}” was made with your own vectors. Bring this sheet's, from the same "
+                "model: --vectors in the command, or model= in Python."
+            )
+        return own
     if stored.model is None:
         return None
     for key, method in document_methods().items():
         if method.name == stored.model and method.is_installed():
             return key
+    if key_by_files := model_with_checksum(stored.checksum, corpus):
+        return key_by_files
     raise Refusal(
         f"“{saved.name}” was made with the model “{stored.model}”, which is not installed. Add it "
         "under Models, or name it with --model or model=."

@@ -71,5 +71,6 @@ def _shared_facts(result: Categorised) -> dict[str, Any]:
         "text_column": result.corpus.reading.get("text_column", ""),
         "label_column": result.settings["label_column"],
         "model": result.settings["model"],
+        "checksum": result.settings["checksum"],
         "own_words": result.has_own_words,
     }

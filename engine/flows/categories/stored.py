@@ -17,6 +17,7 @@ class Stored(msgspec.Struct, frozen=True, kw_only=True):
     label_column: str
     model: Name | None
     own_words: bool
+    checksum: str = ""  # of the model's files, which finds it under another name
 
 
 class StoredExamples(Stored, frozen=True, kw_only=True):

@@ -12,11 +12,36 @@ from lexiscope.engine.corpus.sheets import original_rows
 from lexiscope.engine.corpus.sources import Upload
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.spaces.documents.brought import brought_space
+from lexiscope.engine.spaces.documents.rows import document_space
 from lexiscope.engine.spaces.space import Space
 from lexiscope.engine.spaces.vector_files import cells, columns, kinds
 from lexiscope.engine.spaces.vector_files.loaded import GUESSED
 from lexiscope.engine.spaces.vector_files.refusals import about
 from lexiscope.engine.spaces.vector_files.tables import rows_in
+
+LEAST_DIMENSIONS = 8  # a shorter list is likelier to be coordinates or scores
+
+
+def embedding_column(corpus: Corpus) -> str | None:
+    """The sheet's column of embeddings: its widest one of long lists with fractions."""
+    table = corpus.metadata
+    widths = {
+        column.name: column.width
+        for column in columns.numeric_columns(table).values()
+        if column.is_list and column.has_fractions and column.width >= LEAST_DIMENSIONS
+    }
+    return max(widths, key=widths.__getitem__, default=None)
+
+
+def sheet_vectors(corpus: Corpus) -> Space | None:
+    """The embeddings that the sheet came with, if any. A row without a whole one has no place."""
+    column = embedding_column(corpus)
+    if column is None:
+        return None
+    vectors = cells.from_lists(corpus.metadata[column])
+    vectors[~np.isfinite(vectors).all(axis=1)] = 0
+    notes = [f"The vectors are from column “{column}”."]
+    return document_space(corpus, vectors, notes, lacking="vector")
 
 
 def vectors_for(value: str | os.PathLike[str], corpus: Corpus) -> Space:

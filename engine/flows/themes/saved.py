@@ -15,10 +15,12 @@ from lexiscope.engine.corpus.arrays import to_arrow
 from lexiscope.engine.corpus.corpus import Corpus, from_texts
 from lexiscope.engine.corpus.tokeniser import Tokeniser
 from lexiscope.engine.errors import Refusal
+from lexiscope.engine.flows.categories.models import model_checksum, model_with_checksum
 from lexiscope.engine.flows.embedding import embed
 from lexiscope.engine.flows.sheet_rows import rows_table
 from lexiscope.engine.flows.sorted_rows import SortedRows, Sorting
 from lexiscope.engine.flows.themes.arrangement import OTHER, POSSIBLY_NEW, theme_columns
+from lexiscope.engine.flows.themes.brought import sheet_vectors
 from lexiscope.engine.flows.themes.vectors import fitted_together, is_fitted, theme_space
 from lexiscope.engine.running import Runner, run_here
 from lexiscope.engine.spaces.documents.method import document_method, document_methods
@@ -67,7 +69,7 @@ def sorter_of(themes: "Themes", name: str) -> Sorter:
     method = document_method(space)
     facts = Facts(now.outline, corpus.tokeniser)
     if method is not None:
-        checksum = str(space.settings["checksum"])
+        checksum = model_checksum([space])
         facts = Facts(now.outline, corpus.tokeniser, model=method.name, checksum=checksum)
     return Sorter.of(name, "themes", facts, {**arrays, "vectors": space.dense(rows)})
 
@@ -141,6 +143,7 @@ def apply_themes(
             raise saved.damaged("its vectors do not fit its examples")
         if vectors is None:
             vectors = _same_model(saved.name, facts, corpus, run)
+        _check_model(saved.name, facts, vectors)
         new = theme_space(corpus, vectors, run).vectors
         if new.shape[1] != examples.shape[1]:
             raise Refusal(
@@ -168,14 +171,29 @@ def _fitted_methods() -> list[str]:
 def _same_model(name: str, facts: Facts, corpus: Corpus, run: Runner) -> Space:
     """A file may come from anyone, so only a model that is installed is used."""
     if not facts.model:
+        own = sheet_vectors(corpus)
+        if own is None:
+            raise Refusal(
+                f"“{name}” was found in vectors made elsewhere. Give this sheet's, from the same "
+                "model."
+            )
+        return own
+    key = model_with_checksum(facts.checksum, corpus)
+    if key is None:
         raise Refusal(
-            f"“{name}” was found in vectors made elsewhere. Give this sheet's, from the same model."
+            f"“{name}” was found with the model “{facts.model}”, and the same one is not "
+            "installed. Add it on Documents, under Models, or name it with --model or model=."
         )
-    for key, method in document_methods().items():
-        is_here = method.name == facts.model and method.is_pretrained and method.is_installed()
-        if is_here and method.defaults(corpus)["checksum"] == facts.checksum:
-            return embed(corpus, key, run=run).space
-    raise Refusal(
-        f"“{name}” was found with the model “{facts.model}”, and the same one is not installed. "
-        "Add it on Documents, under Models, or give this sheet's vectors from it."
-    )
+    return embed(corpus, key, run=run).space
+
+
+def _check_model(name: str, facts: Facts, vectors: Space) -> None:
+    """Two models' vectors may be of one length, and still mean nothing to each other."""
+    method = document_method(vectors)
+    if method is None or not facts.model:
+        return
+    if method.name != facts.model and model_checksum([vectors]) != facts.checksum:
+        raise Refusal(
+            f"“{name}” was found with the model “{facts.model}”, and these vectors are from "
+            f"{method.title}. Use the same model."
+        )

@@ -8,6 +8,7 @@ from lexiscope.engine.costs import Cost, costs
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.flows.categories.models import AUTOMATIC, automatic_model
 from lexiscope.engine.flows.embedding import embed, method_named
+from lexiscope.engine.flows.themes.brought import sheet_vectors
 from lexiscope.engine.progress import Progress, quiet
 from lexiscope.engine.running import Runner
 from lexiscope.engine.spaces.documents.averages import SIF
@@ -33,6 +34,10 @@ def theme_space(corpus: Corpus, model: Model, run: Runner, showcase: Space | Non
         if model.kind != "documents" or model.corpus_id != corpus.id or len(model) != len(corpus):
             raise Refusal("Those are not vectors of this corpus's documents. Embed this corpus.")
         return model
+    if model == AUTOMATIC:
+        own = sheet_vectors(corpus)
+        if own is not None:
+            return own
     if showcase is None:
         showcase = load_showcase()
     if model == AUTOMATIC:

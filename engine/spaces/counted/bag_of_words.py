@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from lexiscope.engine.corpus.corpus import Corpus, count_matrix, term_matrix
+from lexiscope.engine.corpus.sheets import row_numbers
 from lexiscope.engine.costs import Cost
 from lexiscope.engine.progress import Progress, quiet
 from lexiscope.engine.spaces.counted.weighting import FORMULAS, binary, tfidf
@@ -99,13 +100,13 @@ def _with_ngrams(
 
 
 def document_names(corpus: Corpus) -> list[str]:
-    """A short name for each document: its title, or else its number and first words."""
+    """A short name for each document: its title, or else its row and first words."""
     titles = _distinct_titles(corpus)
     if titles:
         return titles
     openings = pc.utf8_slice_codeunits(corpus.texts, 0, NAME_LENGTH + 1).to_pylist()
     names = []
-    for number, text in enumerate(openings, 1):
+    for number, text in zip(row_numbers(corpus).tolist(), openings, strict=True):
         opening = " ".join(text[:NAME_LENGTH].split())
         ending = "…" if len(text) > NAME_LENGTH else ""
         names.append(f"{number}: {opening}{ending}")
@@ -123,7 +124,7 @@ def _distinct_titles(corpus: Corpus) -> list[str]:
         return []
     return [
         f"{title} ({number})" if uses[title] > 1 else title
-        for number, title in enumerate(titles, 1)
+        for number, title in zip(row_numbers(corpus).tolist(), titles, strict=True)
     ]
 
 

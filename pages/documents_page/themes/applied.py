@@ -23,7 +23,7 @@ from lexiscope.pages.shared.text import say
 def applied_view(corpus: Corpus, controls: DeltaGenerator) -> None:
     options: dict[str, Any] = {}
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        saved = pick_saved("Saved themes", ["themes"])
+        saved = pick_saved("Saved themes", "saved-themes", ["themes"])
         brought = brought_vectors(corpus)
         if brought and needs_vectors(saved):
             names = {key: entry.name for key, entry in brought.items()}

@@ -2,9 +2,12 @@
 
 import streamlit as st
 
+from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.corpus.metadata import corpus_name
 from lexiscope.engine.corpus.reading import Choices, Draft, draft_corpus
 from lexiscope.engine.flows.corpus_contents import preview, size_in_words
+from lexiscope.engine.flows.themes.brought import embedding_column, sheet_vectors
+from lexiscope.engine.workspace.memory import weight
 from lexiscope.pages.shared.adding import reading_form
 from lexiscope.pages.shared.adding.preview import show_documents, show_notes
 from lexiscope.pages.shared.adding.uploads import (
@@ -18,6 +21,7 @@ from lexiscope.pages.shared.adding.uploads import (
 )
 from lexiscope.pages.shared.computing import compute
 from lexiscope.pages.shared.text import explained, plain, say
+from lexiscope.pages.shared.visitor import person, workspace
 
 TOPIC = "corpus"
 FORMATS = "Text, CSV, Excel, JSON, Parquet, PDF, Word, EPUB, HTML, XML, subtitles, or a ZIP of them"
@@ -68,7 +72,7 @@ def _check_and_save(files: Staged, topic: str) -> None:
     # What was found is remembered, so that the controls stay put while a change is being read.
     if draft:
         st.session_state[f"found-{files.id}"] = draft.choices
-        _preview(draft)
+        _preview(draft, with_vectors=topic == TOPIC)
     found = st.session_state.get(f"found-{files.id}", Choices())
 
     with controls:
@@ -81,13 +85,25 @@ def _check_and_save(files: Staged, topic: str) -> None:
         with st.popover("Metadata"):
             _metadata_sheet(sheet_topic, sheet)
         if st.button("Save corpus", type="primary", disabled=draft is None) and draft:
-            st.session_state[f"saved {topic}"] = shelve(topic, draft.corpus, name)
+            st.session_state[f"saved {topic}"] = _save(topic, draft.corpus, name)
             unstage(sheet_topic)
             st.rerun()
         if st.button("Discard"):
             unstage(topic)
             unstage(sheet_topic)
             st.rerun()
+
+
+def _save(topic: str, corpus: Corpus, name: str) -> str:
+    """A sheet's embeddings are saved beside it, under its name. Gives that name."""
+    with st.spinner("Saving"):
+        vectors = sheet_vectors(corpus) if topic == TOPIC else None
+    if vectors is None:
+        return shelve(topic, corpus, name)
+    person().check_room(weight(corpus) + weight(vectors))
+    saved = shelve(topic, corpus, name)
+    workspace().save(vectors, saved)
+    return saved
 
 
 def _metadata_sheet(topic: str, sheet: Staged | None) -> None:
@@ -97,7 +113,9 @@ def _metadata_sheet(topic: str, sheet: Staged | None) -> None:
         st.button(f"Remove {plain(sheet.sources[0].name)}", on_click=unstage, args=(topic,))
 
 
-def _preview(draft: Draft) -> None:
+def _preview(draft: Draft, with_vectors: bool) -> None:
     say(size_in_words(draft.corpus), "answer")
     show_notes(draft.corpus)
+    if with_vectors and (column := embedding_column(draft.corpus)):
+        say(f"Column “{column}” holds vectors. They are saved too, and Themes opens on them.")
     show_documents(preview(draft.corpus, 0, PREVIEWED))
