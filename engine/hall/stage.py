@@ -70,8 +70,15 @@ def show(stage: Stage) -> None:
     """Reveal closes a vote for good, unless nobody has voted."""
     with database() as db:
         before = current_stage()
-        if before and stage.revealed and replace(before, answer="", right_guesses=[]) == stage:
-            stage = before  # drawn again, so phones keep the answer that they have
+        awaits_answer = stage.revealed and not stage.answer
+        if awaits_answer and before and before.answer and before.poll == stage.poll:
+            # The same question drawn again, so phones keep the answer that they have.
+            stage = replace(
+                stage,
+                choices=before.choices,
+                answer=before.answer,
+                right_guesses=before.right_guesses,
+            )
         db.execute("REPLACE INTO stage VALUES (1, ?, ?)", (msgspec.json.encode(stage), time.time()))
         if stage.revealed:
             db.execute(

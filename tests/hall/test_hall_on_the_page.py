@@ -111,6 +111,17 @@ def test_long_labels_of_a_tally_get_whole_lines(opened_by):
     assert "lx-long-labels" in text_of(opened_by("owner", step="2", answer="1"))
 
 
+def test_phones_keep_the_answer_while_the_lecturer_tries_other_inputs(opened_by):
+    opened_by("owner")
+    votes.vote("ann", current_stage().poll, "loft")
+    opened_by("owner", answer="1")
+    opened_by("owner", answer="1", **{"homes.1.scale.then": "none"})
+    view = phone_view("ann")
+    assert "scale.then=none" in view["step"]["link"]
+    assert view["poll"]["answer"] == "loft"
+    assert view["poll"]["right"]
+
+
 def test_nothing_of_the_hall_shows_unless_the_app_is_shared(opened_by, monkeypatch, home):
     monkeypatch.delenv("LEXISCOPE_SHARE")
     option = st.get_option
