@@ -9,6 +9,9 @@ from lexiscope.engine.hall.database import database
 from lexiscope.engine.hall.homework import homework
 from lexiscope.engine.hall.stage import Stage, current_stage
 from lexiscope.engine.lessons.lesson import all_lessons
+from lexiscope.engine.lessons.markup import markdown_html
+
+_as_html = lru_cache(8)(markdown_html)  # every phone asks for the same text
 
 
 def phone_view(visitor: str) -> dict[str, Any]:
@@ -65,11 +68,3 @@ def _homework_links(keys: tuple[str, ...]) -> list[dict[str, str]]:
         for key in keys
         if key in lessons
     ]
-
-
-@lru_cache(8)
-def _as_html(markdown: str) -> str:
-    """Tags in a lesson's text are escaped."""
-    from markdown_it import MarkdownIt
-
-    return str(MarkdownIt("js-default").disable("image").render(markdown))

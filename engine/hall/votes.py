@@ -96,6 +96,13 @@ def tally(stage: Stage) -> list[Bar]:
     return bars
 
 
+def unmarked_tally(stage: Stage) -> list[Bar]:
+    """The votes on the choices of a question whose answer cannot be computed."""
+    votes = counts(stage.poll)
+    bars = [Bar(each, votes[each], is_right=False) for each in stage.choices]
+    return bars if any(bar.votes for bar in bars) else []
+
+
 def vote_again(poll: str) -> None:
     with database() as db:
         db.execute("DELETE FROM votes WHERE poll = ?", (poll,))

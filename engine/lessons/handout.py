@@ -2,19 +2,15 @@
 
 import html
 import secrets
-from typing import Any
-from xml.etree.ElementTree import tostring
 
 import plotly.graph_objects as go
-from latex2mathml.converter import convert_to_element
-from markdown_it import MarkdownIt
-from mdit_py_plugins.dollarmath import dollarmath_plugin
 from plotly.offline import get_plotlyjs
 
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.lessons.answers import written
 from lexiscope.engine.lessons.exhibit import fields_of
 from lexiscope.engine.lessons.lesson import Inputs, Lesson, Question, Step
+from lexiscope.engine.lessons.markup import markdown_html, maths_html
 
 STYLE = """body{font:18px/1.5 system-ui,sans-serif;max-width:52rem;margin:2rem auto;padding:0 1rem}
 section{border-top:1px solid #ccc;margin-top:2rem}
@@ -61,7 +57,7 @@ def handout_with_notes(lesson: Lesson) -> bytes:
 
 
 def _step(step: Step, with_notes: bool) -> str:
-    parts = [_markdown(step.text)]
+    parts = [markdown_html(step.text)]
     if step.picture:
         parts.append(step.picture.html(step.title))
     parts.append(_exhibit(step, step.inputs))
@@ -70,7 +66,7 @@ def _step(step: Step, with_notes: bool) -> str:
         choices = "".join(f"<li>{html.escape(choice)}</li>" for choice in step.question.choices)
         parts.append(f'<div class="question">{asked}<ul>{choices}</ul></div>')
     if with_notes and step.notes:
-        parts.append(f"<aside>{_markdown(step.notes)}</aside>")
+        parts.append(f"<aside>{markdown_html(step.notes)}</aside>")
     return "".join(parts)
 
 
@@ -81,7 +77,7 @@ def _answer(step: Step, question: Question) -> str:
     except Refusal as refusal:
         return asked + _paragraph(str(refusal))
     shown = _exhibit(step, question.change) if question.change else ""
-    return f"{asked}<p><b>Answer: {html.escape(answer)}</b></p>{_markdown(question.why)}{shown}"
+    return f"{asked}<p><b>Answer: {html.escape(answer)}</b></p>{markdown_html(question.why)}{shown}"
 
 
 def _exhibit(step: Step, inputs: Inputs) -> str:
@@ -104,26 +100,9 @@ def _exhibit(step: Step, inputs: Inputs) -> str:
             parts.append(f'<figure>{caption}<div data-figure="{drawn}"></div></figure>')
     parts.append(_paragraph(outcome.reading))
     if outcome.formula:
-        parts.append(_maths(outcome.formula, {"display_mode": True}))
+        parts.append(maths_html(outcome.formula, {"display_mode": True}))
     return "".join(parts)
 
 
 def _paragraph(text: str) -> str:
     return f"<p>{html.escape(text)}</p>"
-
-
-def _markdown(text: str) -> str:
-    """HTML in the text stays text, as on the page."""
-    reader = MarkdownIt("js-default").use(dollarmath_plugin, renderer=_maths, double_inline=True)
-    return str(reader.render(text))
-
-
-def _maths(latex: str, options: dict[str, Any]) -> str:
-    """MathML, which browsers set by themselves. LaTeX that cannot be read is shown as written."""
-    try:
-        maths = convert_to_element(latex, display="block" if options["display_mode"] else "inline")
-    except Exception:  # the converter's errors have no common base
-        return f"<code>{html.escape(latex)}</code>"
-    for element in maths.iter():
-        element.text = html.unescape(element.text or "")  # it writes symbols as entities
-    return tostring(maths, encoding="unicode")

@@ -143,7 +143,16 @@ def show_tally(fact: Fact) -> None:
     stage = st.session_state[STAGE]
     if _leads():
         votes.announce(stage.poll, fact)
-    bars = votes.tally(votes.with_answer(stage, fact))
+    _show_bars(votes.tally(votes.with_answer(stage, fact)))
+
+
+def show_unmarked_tally() -> None:
+    """The class has voted even if the answer cannot be computed, as for want of a model."""
+    if is_shared() and is_owner():
+        _show_bars(votes.unmarked_tally(st.session_state[STAGE]))
+
+
+def _show_bars(bars: list[votes.Bar]) -> None:
     total = sum(bar.votes for bar in bars)
     if not bars:
         return

@@ -5,13 +5,20 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from lexiscope.engine.errors import Refusal
 from lexiscope.engine.lessons.answers import is_right, written
 from lexiscope.engine.lessons.catalogue import WIDE
 from lexiscope.engine.lessons.course import Course, Place
 from lexiscope.engine.lessons.lesson import Inputs, Question, Step
 from lexiscope.pages.documents_page.running import PageRunner
 from lexiscope.pages.hall.handing_in import hand_in
-from lexiscope.pages.hall.voting import cast_vote, lead, show_tally, show_turnout
+from lexiscope.pages.hall.voting import (
+    cast_vote,
+    lead,
+    show_tally,
+    show_turnout,
+    show_unmarked_tally,
+)
 from lexiscope.pages.lessons_page.exhibits import show_exhibit
 from lexiscope.pages.lessons_page.inputs import offer_typed_text, step_inputs
 from lexiscope.pages.lessons_page.places import go, step_bar
@@ -95,6 +102,9 @@ def _ask(step: Step, question: Question, edited: Inputs, place: Place) -> None:
         show_turnout(choices)
         return
     fact = step.answer(question, edited)
+    if isinstance(fact, Refusal):
+        show_unmarked_tally()
+        raise fact
     guess = guesses.get(asked)
     if not guess:
         notice(f"Answer: {written(fact)}", "note")

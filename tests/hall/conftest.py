@@ -18,7 +18,7 @@ question.fact = "nearest"
 question.choices = ["cottage", "loft", "villa"]
 [[step]]
 title = "Size"
-text = "Count."
+text = 'Count: $\\frac{9}{3}$.'
 notes = "For the speaker alone."
 show = "features"
 input.table = "home area rooms floors; flat 60 1 1; cottage 65 4 3; loft 90 1 1; villa 240 5 3"

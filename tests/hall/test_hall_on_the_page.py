@@ -13,9 +13,9 @@ from tests.pages.harness import Screen
 
 @pytest.fixture
 def opened_by(course, monkeypatch):
-    def opened(name, **query):
+    def opened(name, lesson="homes", **query):
         monkeypatch.setattr(type(st.context), "headers", {PERSON_HEADER: name})
-        screen = Screen("lessons", lesson="homes", **query)
+        screen = Screen("lessons", lesson=lesson, **query)
         assert not screen.crashes
         return screen
 
@@ -120,6 +120,21 @@ def test_phones_keep_the_answer_while_the_lecturer_tries_other_inputs(opened_by)
     assert "scale.then=none" in view["step"]["link"]
     assert view["poll"]["answer"] == "loft"
     assert view["poll"]["right"]
+
+
+def test_phones_get_formulas_set_and_not_as_latex(opened_by):
+    opened_by("owner", step="2")
+    html = phone_view("ann")["step"]["html"]
+    assert "<mfrac>" in html and "$" not in html
+
+
+def test_votes_are_shown_though_the_answer_needs_an_absent_model(opened_by):
+    step = {"lesson": "15-attention", "step": "3"}
+    opened_by("owner", **step)
+    votes.vote("ann", current_stage().poll, "itself")
+    shown = text_of(opened_by("owner", answer="1", **step))
+    assert "<span>itself</span><b>1</b>" in shown
+    assert "This answer needs MiniLM" in shown and "✓" not in shown
 
 
 def test_nothing_of_the_hall_shows_unless_the_app_is_shared(opened_by, monkeypatch, home):
