@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from lexiscope.engine.corpus.corpus import Corpus
+from lexiscope.engine.corpus.languages import telling_words
 from lexiscope.engine.corpus.tokeniser import Tokeniser
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.spaces.methods import listing_of
@@ -63,8 +64,9 @@ def why_missing(
     space: Space | None = None,
 ) -> str:
     """One or two sentences: why a word is not among the labels, and what to try."""
+    examples = telling_words(list(labels[:4000]), tokeniser.language, 3)
     if not typed.strip():
-        return f"Type a word, such as {', '.join(labels[:3])}."
+        return f"Type a word, such as {', '.join(examples)}."
     shown = f"“{typed.strip()[:LONGEST_SHOWN]}”"
     if space is not None and space.kind == "documents":
         return (
@@ -84,7 +86,7 @@ def why_missing(
     known = [word for word in words if space is not None and row_spelt(space, word) is not None]
     if len(words) > 1 and known:
         return f"{shown} is not a phrase in this space. Try one word: {', '.join(known[:3])}."
-    close = suggestions(labels, typed) or [label[:LONGEST_SHOWN] for label in labels[:3]]
+    close = suggestions(labels, typed) or [label[:LONGEST_SHOWN] for label in examples]
     return f"{shown} is not in this {place}. Try {', '.join(close)}."
 
 
