@@ -35,7 +35,7 @@ def test_pages_commands_and_python_agree(browser, home, tmp_path, monkeypatch, c
         tab.upload(tmp_path / "Costs.csv")
         tab.press("Save corpus")
         tab.open("documents?tab=Categorise+from+examples")
-        categorised = pd.read_csv(tab.download("CSV"))
+        categorised = pd.read_csv(tab.download("CSV"), keep_default_na=False)
         tab.context.close()
 
     space = lx.train(lx.read("Stories.txt"))
@@ -65,4 +65,5 @@ def test_pages_commands_and_python_agree(browser, home, tmp_path, monkeypatch, c
     main(["classify", "labelled.csv", "new.csv", "--label-column", "category", "--out", "out.csv"])
     predicted = lx.categorise(lx.read("Costs.csv")).table["predicted"]
     assert categorised["predicted"].tolist() == predicted.tolist()
-    assert pd.read_csv("out.csv")["predicted"].tolist() == predicted[unlabelled].tolist()
+    by_command = pd.read_csv("out.csv", keep_default_na=False)
+    assert by_command["predicted"].tolist() == predicted[unlabelled].tolist()

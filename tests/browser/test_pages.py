@@ -25,6 +25,7 @@ def open_every_tab(tab):
     return found
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", PAGES)
 def test_a_page_works_as_the_first_address_of_a_new_server(browser, tmp_path, path):
     with Server(tmp_path / "home") as server:
@@ -41,6 +42,7 @@ def test_every_tab_opens_on_a_result(tab, path):
     assert open_every_tab(tab) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", PAGES[1:-1])
 def test_a_tiny_corpus_with_markup_in_it_breaks_nothing_and_is_shown_literally(tab, server, path):
     texts = [f"{HOSTILE} one", f"{HOSTILE} two", "1990 2000 war", "war and one"]
