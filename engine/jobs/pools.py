@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import Counter
 from collections.abc import Callable
@@ -20,6 +21,7 @@ from lexiscope.engine.jobs.worker import Order, carry_out
 
 IDLE_SECONDS = 900
 JOB_NICENESS = 10
+IDLE_BYTES = 500e6  # a worker that holds more after its job is not kept
 # loky restarts a worker that has grown by 300 MB, which would unload its pretrained models.
 ROOM_FOR_MODELS = {"LOKY_MAX_MEMORY_LEAK_SIZE": "2.5e9"}
 
@@ -48,6 +50,13 @@ def _set_up_worker(niceness: int) -> None:
     threading.Thread(target=follow, daemon=True).start()
 
 
+def _work(order: Order) -> bool:
+    """Carry out an order. True if this worker should then end, to give its memory back."""
+    carry_out(order)
+    has_models = "torch" in sys.modules  # those take long to load again
+    return not has_models and psutil.Process().memory_info().rss > IDLE_BYTES
+
+
 class LocalPool:
     """One executor for each job at work, because a worker's death breaks its whole executor.
 
@@ -64,10 +73,10 @@ class LocalPool:
 
     def prepare(self) -> None:
         """Start a worker before the first job needs it."""
-        self._submit(os.getpid)
+        self._submit(bool)
 
     def start(self, order: Order, lane: Lane) -> Future[Any]:
-        return self._submit(carry_out, order)
+        return self._submit(_work, order)
 
     def close(self) -> None:
         for worker in list(self._all):
@@ -82,8 +91,15 @@ class LocalPool:
         except loky.BrokenProcessPool:
             self._all.discard(worker)
             return self._submit(function, *args)
-        future.add_done_callback(lambda _: self._idle.append(worker))
+        future.add_done_callback(lambda ended: self._release(worker, ended))
         return future
+
+    def _release(self, worker: loky.ProcessPoolExecutor, ended: Future[Any]) -> None:
+        if not ended.cancelled() and ended.exception() is None and ended.result():
+            self._all.discard(worker)
+            worker.shutdown(wait=False)
+        else:
+            self._idle.append(worker)
 
 
 class ClusterPool:

@@ -1,5 +1,6 @@
 """Getting results: at once from memory, or from a worker while the page shows progress."""
 
+import secrets
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
@@ -100,11 +101,14 @@ def saving_jobs() -> list[Ticket]:
 def watch(tickets: list[Ticket], live: Callable[[dict[str, Any]], None] | None = None) -> None:
     """Progress and a Cancel button; `live` draws the job's latest details. Reruns at the end."""
 
+    # The bar of an earlier page may still be polling, so this one's button has a key of its own.
+    key = f"cancel-{secrets.token_hex(8)}"
+
     @st.fragment(run_every=POLL)
     def bar() -> None:
         if not any(ticket.active for ticket in tickets):
             st.rerun()
-        details = progress_row(tickets, key=f"cancel-{tickets[0].label}-{tickets[0].key}")
+        details = progress_row(tickets, key)
         if live:
             live(details)
 
