@@ -56,7 +56,9 @@ CLICKS = {
     "map": ("Find a word", ".lx-map-list"),
     "analogies": ("as this", ".lx-answer"),
     "evaluate": None,
-    "documents": ("Search", ".lx-ranked"),
+    "documents?tab=Search": ("Search", ".lx-ranked"),
+    "documents?tab=Themes": None,
+    "groups?tab=Concordance": None,
     "lessons?lesson=05-relatedness&step=5": ("Word", ".main-svg"),
 }
 
@@ -116,8 +118,7 @@ def pages(folder):
                 with Peak(server.process) as peak:
                     first = timed(tab.open, path)[1]
                     times = [typing(tab, word, *click) for word in WORDS if click]
-                name = path.partition("?")[0].title() or "Home"
-                yield f"{name} page", first, median(times) if times else "", peak.megabytes
+                yield f"/{path}", first, median(times) if times else "", peak.megabytes
 
 
 def typing(tab, word, label, selector):
