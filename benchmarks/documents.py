@@ -48,10 +48,10 @@ print(time.perf_counter() - started)"""
 def similarity(pairs):
     corpus = from_texts([pair[side] for side in (0, 1) for pair in pairs])
     ratings = [float(pair[2]) for pair in pairs]
-    for method, title in DOCUMENTS.items():
+    for method in ("doc-tfidf", "doc-lsa", "doc-mean", "doc-sif", "doc-minilm"):
         unit = embed(corpus, method, showcase=SHOWCASE).space.unit
         cosines = (unit[: len(pairs)] * unit[len(pairs) :]).sum(axis=1)
-        yield title, f"{spearmanr(cosines, ratings).statistic:.3f}"
+        yield DOCUMENTS[method], f"{spearmanr(cosines, ratings).statistic:.3f}"
 
 
 def categorised(texts, labels, hidden, minilm):
