@@ -11,7 +11,7 @@ import psutil
 from lexiscope.engine.fingerprint import fields_of
 from lexiscope.engine.spaces.space import Space
 
-MAX_BYTES = min(max(psutil.virtual_memory().total // 6, 10**9), 1_500_000_000)
+MAX_BYTES = min(max(psutil.virtual_memory().total // 6, 10**9), 4 * 10**9)
 T = TypeVar("T")
 
 
