@@ -2,8 +2,10 @@
 
 import errno
 import os
+import sys
 import time
 from pathlib import Path
+from types import ModuleType
 
 import numpy as np
 import psutil
@@ -83,8 +85,10 @@ def hold_memory(size):
 LOADED = []
 
 
-def keep_loaded(size):
+def keep_loaded(size, is_model):
     """Stands in for loading a model. It outlasts a check of the limits, and one for leaks."""
+    if is_model:
+        sys.modules.setdefault("torch", ModuleType("torch"))
     LOADED.append(b"x" * size)
     time.sleep(1.2)
     return len(LOADED)
