@@ -8,6 +8,7 @@ import streamlit as st
 import lexiscope as lx
 from lexiscope.engine.workspace.people import OWNER
 from lexiscope.pages.server.gate import PERSON_HEADER
+from lexiscope.pages.server.services import queue
 from tests.topics import BIRDS, FRUIT, TOOLS
 
 
@@ -67,3 +68,17 @@ def addresses(stocked, monkeypatch):
     monkeypatch.setenv("LEXISCOPE_HOME", str(home))
     shutil.rmtree(home / "decisions", ignore_errors=True)
     return addresses
+
+
+def end_workers():
+    queue().close()
+    queue().pool.close()
+    queue.cache_clear()
+
+
+@pytest.fixture
+def minilm(minilm):
+    """Workers keep the workspace that they started with, so this one gets workers of its own."""
+    end_workers()
+    yield
+    end_workers()
