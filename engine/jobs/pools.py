@@ -57,6 +57,11 @@ def _work(order: Order) -> bool:
     return not has_models and psutil.Process().memory_info().rss > IDLE_BYTES
 
 
+def _wait_for_work() -> bool:
+    """Like `_work`, for a worker that is only being started."""
+    return False
+
+
 class LocalPool:
     """One executor for each job at work, because a worker's death breaks its whole executor.
 
@@ -73,7 +78,7 @@ class LocalPool:
 
     def prepare(self) -> None:
         """Start a worker before the first job needs it."""
-        self._submit(bool)
+        self._submit(_wait_for_work)
 
     def start(self, order: Order, lane: Lane) -> Future[Any]:
         return self._submit(_work, order)

@@ -20,6 +20,7 @@ from lexiscope.engine.figures.directions import (
     plane_analogy,
 )
 from lexiscope.engine.figures.heat_map import heat_map
+from lexiscope.engine.flows.bias import SIGNIFICANT
 from lexiscope.engine.lessons.adapting import Among
 from lexiscope.engine.lessons.answers import winners, written
 from lexiscope.engine.lessons.exhibit import Between, Lines, Outcome
@@ -181,6 +182,6 @@ def bias(targets_x: str, targets_y: str, attributes_a: str, attributes_b: str) -
         {"Leanings": leanings_figure(labels, result, len(x), names, 330)},
         f"The effect size is {result.effect:.2f}, on a scale of −2 to 2. Of all ways to split "
         f"these targets, {100 * result.p_value:.2g}% go as far either way.",
-        {"effect": result.effect, "beyond chance": result.p_value < 0.05},
+        {"effect": result.effect, "beyond chance": result.p_value < SIGNIFICANT},
         r"s(w) = \text{mean}_{a \in A} \cos(w, a) - \text{mean}_{b \in B} \cos(w, b)",
     )
