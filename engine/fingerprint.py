@@ -3,6 +3,7 @@
 import dataclasses
 import hashlib
 import json
+from collections.abc import Sequence
 from functools import cached_property, partial
 from pathlib import PurePath
 from types import BuiltinFunctionType, CodeType, FunctionType, MethodType, ModuleType
@@ -90,6 +91,8 @@ def _describe(value: Any) -> Any:
             return str(value)
         case set() | frozenset():
             return sorted(value)
+        case Sequence():
+            return list(value)
         case FunctionType():
             return _describe_function(value)
         case MethodType():

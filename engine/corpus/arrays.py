@@ -4,6 +4,7 @@
 """
 
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -11,6 +12,8 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 Texts: TypeAlias = Iterable[str] | pa.Array | pa.ChunkedArray
+
+BLOCK = 2_000_000  # tokens handled at a time, which keeps temporary arrays small
 
 
 def starts(lengths: Any) -> NDArray[np.int64]:
@@ -24,6 +27,29 @@ def ranges(first: NDArray[np.integer], lengths: NDArray[np.integer]) -> NDArray[
     """The ranges that start at `first` and have these lengths, one after another."""
     offsets = starts(lengths)
     return np.repeat(first - offsets[:-1], lengths) + np.arange(offsets[-1])
+
+
+def row_spans(offsets: Any, count: int) -> list[slice]:
+    """Up to `count` runs of the rows that start at `offsets`, with about as many cells in each."""
+    cuts = np.searchsorted(offsets, np.linspace(0, offsets[-1], count + 1)[:-1]).tolist()
+    return [slice(*span) for span in pairwise(sorted({*cuts, len(offsets) - 1}))]
+
+
+def tally(ids: NDArray[np.integer], size: int) -> NDArray[np.int64]:
+    """`np.bincount`, without its copy of all the ids in 64 bits."""
+    counts = np.zeros(size, np.int64)
+    for start in range(0, len(ids), BLOCK):
+        counts += np.bincount(ids[start : start + BLOCK], minlength=size)
+    return counts
+
+
+def count_distinct(keys: NDArray[Any]) -> tuple[NDArray[Any], NDArray[np.intp]]:
+    """`np.unique` with counts, but without a copy: `keys` is sorted in place."""
+    keys.sort()
+    is_bound = np.ones(len(keys) + 1, bool)
+    np.not_equal(keys[1:], keys[:-1], out=is_bound[1:-1])
+    bounds = np.flatnonzero(is_bound)
+    return keys.take(bounds[:-1]), np.diff(bounds)
 
 
 def cut(data: Any, offsets: Any) -> pa.Array:

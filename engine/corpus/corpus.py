@@ -11,9 +11,20 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from lexiscope.engine.corpus.arrays import Texts, ranges, starts, strings, to_arrow
+from lexiscope.engine.corpus.arrays import (
+    BLOCK,
+    Texts,
+    count_distinct,
+    ranges,
+    row_spans,
+    starts,
+    strings,
+    tally,
+    to_arrow,
+)
 from lexiscope.engine.corpus.encode import encode
 from lexiscope.engine.corpus.tokeniser import Tokeniser
+from lexiscope.engine.corpus.word_index import index_of
 from lexiscope.engine.fingerprint import Identified, fingerprint
 from lexiscope.engine.progress import Progress, quiet
 
@@ -22,8 +33,7 @@ if TYPE_CHECKING:
 
 Metadata: TypeAlias = pa.Table | Mapping[str, Texts] | None
 
-BLOCK = 2_000_000  # tokens handled at a time, which keeps temporary arrays small
-SHORT_DOCUMENT = 50  # tokens on average; up to here, sorting each document is the quicker way
+SORTED_AT_ONCE = 50_000  # tokens, which stay in the processor's cache
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,7 +80,7 @@ class Corpus(Identified):
 
     @cached_property
     def index(self) -> dict[str, int]:
-        return {word: row for row, word in enumerate(self.words)}
+        return index_of(self.words)
 
     def words_of(self, document: int) -> list[str]:
         tokens = self.tokens[self.offsets[document] : self.offsets[document + 1]]
@@ -89,14 +99,11 @@ def ranked(
     words: list[str], tokens: NDArray[np.int32]
 ) -> tuple[list[str], NDArray[np.int64], NDArray[np.int32]]:
     """The words in use by falling count, their counts, and `tokens` renumbered in place."""
-    blocks = np.array_split(tokens, len(tokens) // BLOCK + 1)
-    counts = np.zeros(len(words), np.int64)
-    for block in blocks:
-        counts += np.bincount(block, minlength=len(words))
+    counts = tally(tokens, len(words))
     order = np.argsort(-counts, kind="stable")
     rank = np.empty(len(words), np.int32)
     rank[order] = np.arange(len(words))
-    for block in blocks:
+    for block in np.array_split(tokens, len(tokens) // BLOCK + 1):
         block[:] = rank.take(block)
     order = order[: np.count_nonzero(counts)]
     return [words[word] for word in order.tolist()], counts[order], tokens
@@ -121,22 +128,37 @@ def from_texts(
     return Corpus(*ranked(words, tokens), offsets, documents, tokeniser)
 
 
-def term_matrix(corpus: Corpus) -> sparse.csr_array:
-    """How often each word (column) occurs in each document (row)."""
-    return count_matrix(corpus.tokens, corpus.offsets, len(corpus.words))
+def term_matrix(corpus: Corpus, documents: slice = slice(None)) -> sparse.csr_array:
+    """How often each word (column) occurs in each document (row), or in a run of them."""
+    first, last, _ = documents.indices(len(corpus))
+    offsets = corpus.offsets[first : last + 1]
+    tokens = corpus.tokens[offsets[0] : offsets[-1]]
+    return count_matrix(tokens, offsets - offsets[0], len(corpus.words))
 
 
 def count_matrix(tokens: NDArray[np.integer], offsets: NDArray[np.int64], size: int) -> Any:
     """`term_matrix` for any ids below `size`, in float32 with sorted indices."""
     from scipy import sparse
 
-    kind = np.int32 if len(tokens) < 2**31 else np.int64
-    entries = (np.ones(len(tokens), np.float32), tokens.astype(kind), offsets.astype(kind))
-    matrix = sparse.csr_array(entries, shape=(len(offsets) - 1, size))
-    if len(tokens) <= SHORT_DOCUMENT * matrix.shape[0]:
-        matrix.sum_duplicates()
-        return matrix
-    # Each change of layout is a counting sort, which brings a document's repeats together.
-    by_word = matrix.tocsc()
-    by_word.sum_duplicates()
-    return by_word.tocsr()
+    kind = np.int32 if max(len(tokens), size) < 2**31 else np.int64
+    counts = np.empty(len(tokens), np.float32)
+    columns = np.empty(len(tokens), kind)
+    row_starts = np.zeros(len(offsets), kind)
+    filled = 0
+    for rows in row_spans(offsets, len(tokens) // SORTED_AT_ONCE + 1):
+        bounds = offsets[rows.start : rows.stop + 1]
+        # A cell's key is its place in the dense block. The narrowest type sorts fastest.
+        row_keys = np.arange(len(bounds), dtype=np.int64) * size
+        if row_keys[-1] < 2**31:
+            row_keys = row_keys.astype(np.int32)
+        keys = np.repeat(row_keys[:-1], np.diff(bounds))
+        keys += tokens[bounds[0] : bounds[-1]]
+        cells, repeats = count_distinct(keys)
+        cell_bounds = np.searchsorted(cells, row_keys)
+        end = filled + len(cells)
+        counts[filled:end] = repeats
+        columns[filled:end] = cells - np.repeat(row_keys[:-1], np.diff(cell_bounds))
+        row_starts[rows.start : rows.stop + 1] = filled + cell_bounds
+        filled = end
+    entries = (counts[:filled], columns[:filled], row_starts)
+    return sparse.csr_array(entries, shape=(len(offsets) - 1, size))

@@ -1,6 +1,7 @@
 """What differs between languages: their names, stop words and stemmers."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
 
 from lexiscope.engine.paths import ASSETS
@@ -109,7 +110,7 @@ def has_stemmer(language: str) -> bool:
     return True
 
 
-def telling_words(words: list[str], language: str, count: int = 4) -> list[str]:
+def telling_words(words: Sequence[str], language: str, count: int = 4) -> list[str]:
     """Of words sorted by frequency, the first that carry meaning, or failing that any."""
     commonest = words[: min(len(words) // 50, 80)]  # these say little in any language
     common = stop_words(language) | set(commonest)

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from lexiscope.engine.corpus.corpus import BLOCK, Corpus, ranked
+from lexiscope.engine.corpus.arrays import BLOCK, count_distinct
+from lexiscope.engine.corpus.corpus import Corpus, ranked
 from lexiscope.engine.corpus.terms import EMOJI
 from lexiscope.engine.corpus.tokeniser import NUMBER_WORD
 
@@ -108,16 +109,13 @@ def _eligible(corpus: Corpus, scoring: Scoring) -> NDArray[np.bool_]:
 def _count_pairs(
     corpus: Corpus, counted: NDArray[np.bool_]
 ) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    """Each different pair and its count. Sorting brings equal pairs together."""
+    """Each different pair and its count."""
     every = np.empty(len(corpus.tokens), np.int64)
     filled = 0
     for _, pairs in _pairs(corpus, counted, counted):
         every[filled : filled + len(pairs)] = pairs
         filled += len(pairs)
-    every = every[:filled]
-    every.sort()
-    first = np.flatnonzero(np.append(filled > 0, every[1:] != every[:-1]))
-    return every[first], np.diff(first, append=filled)
+    return count_distinct(every[:filled])
 
 
 def _pairs(

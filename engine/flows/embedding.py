@@ -15,6 +15,7 @@ from lexiscope.engine.spaces.documents.word_vectors import (
     automatic_words,
     can_read,
     check_word_vectors,
+    tokeniser_for,
 )
 from lexiscope.engine.spaces.method import Settings
 from lexiscope.engine.spaces.methods import build_space, resolved_settings, title_of
@@ -129,9 +130,13 @@ def word_vectors_for(
 
 
 def _averaging_cost(corpus: Corpus, key: str, words: Space) -> Cost:
-    cells = len(corpus) + len(corpus.words)
-    seconds = 5e-7 * len(corpus.tokens) + 3e-8 * cells * words.dim + 1e-6 * len(words)
-    return Cost(seconds + 3e-10 * words.dim**3, 30 * len(corpus.tokens) + 12 * cells * words.dim)
+    tokens = len(corpus.tokens)
+    cells = (len(corpus) + min(len(corpus.words), len(words))) * words.dim
+    looking_up = 1e-6 * (len(corpus.words) + len(words))
+    seconds = 1e-9 * tokens * words.dim + 2e-8 * cells + 3e-10 * words.dim**3 + looking_up
+    if corpus.tokeniser != tokeniser_for(words):
+        return Cost(seconds + 4e-7 * tokens, 30 * tokens + 5 * cells)
+    return Cost(seconds, 10 * tokens + 5 * cells)
 
 
 @costs(_averaging_cost)

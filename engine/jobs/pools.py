@@ -26,10 +26,10 @@ IDLE_BYTES = 500e6  # a worker that holds more after its job is not kept
 ROOM_FOR_MODELS = {"LOKY_MAX_MEMORY_LEAK_SIZE": "2.5e9"}
 
 
-def lone_worker(niceness: int) -> loky.ProcessPoolExecutor:
+def lone_worker(niceness: int, idle_seconds: float = IDLE_SECONDS) -> loky.ProcessPoolExecutor:
     return loky.ProcessPoolExecutor(
         1,
-        timeout=IDLE_SECONDS,
+        timeout=idle_seconds,
         initializer=_set_up_worker,
         initargs=(niceness,),
         env=ROOM_FOR_MODELS,
@@ -72,6 +72,7 @@ class LocalPool:
         self._idle: list[loky.ProcessPoolExecutor] = []
         self._all: set[loky.ProcessPoolExecutor] = set()
         self._lock = threading.Lock()
+        self._is_closed = False
 
     def training_slots(self) -> int:
         return max(1, int(loky.cpu_count()) // 2)
@@ -84,6 +85,7 @@ class LocalPool:
         return self._submit(_work, order)
 
     def close(self) -> None:
+        self._is_closed = True
         for worker in list(self._all):
             worker.shutdown(kill_workers=True)
 
@@ -103,6 +105,8 @@ class LocalPool:
         if not ended.cancelled() and ended.exception() is None and ended.result():
             self._all.discard(worker)
             worker.shutdown(wait=False)
+            if not self._idle and not self._is_closed:
+                self.prepare()
         else:
             self._idle.append(worker)
 

@@ -2,10 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from itertools import pairwise
-from typing import Any, TypeVar
+from typing import TypeVar
 
-import numpy as np
 import psutil
 
 from lexiscope.engine.errors import Refusal
@@ -24,12 +22,6 @@ def in_parallel(
         return
     with ThreadPoolExecutor(threads) as pool:
         yield from pool.map(function, items)
-
-
-def row_spans(starts: Any, count: int) -> list[slice]:
-    """Up to `count` runs of a sparse matrix's rows, with about as many cells in each."""
-    cuts = np.searchsorted(starts, np.linspace(0, starts[-1], count + 1)[:-1]).tolist()
-    return [slice(*span) for span in pairwise(sorted({*cuts, len(starts) - 1}))]
 
 
 def free_memory() -> int:

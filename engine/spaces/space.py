@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeAlias, Union
@@ -9,7 +10,9 @@ from typing import TYPE_CHECKING, Any, TypeAlias, Union
 import numpy as np
 from numpy.typing import NDArray
 
+from lexiscope.engine.corpus.arrays import row_spans
 from lexiscope.engine.corpus.tokeniser import Tokeniser
+from lexiscope.engine.corpus.word_index import index_of
 from lexiscope.engine.fingerprint import TIMING, Identified, fingerprint
 
 if TYPE_CHECKING:
@@ -17,6 +20,7 @@ if TYPE_CHECKING:
 
 # SciPy is imported late, since it takes a fifth of a command's time on a small dense space.
 Vectors: TypeAlias = Union[NDArray[np.float32], "sparse.csr_array"]
+SQUARED_AT_ONCE = 500_000  # cells
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -30,11 +34,11 @@ class Space(Identified):
     `documents` has the document of its corpus that each row comes from, where a row has one.
     """
 
-    labels: list[str]
+    labels: Sequence[str]
     vectors: Any  # `Vectors`
     kind: str = "words"  # or "documents"
     counts: NDArray[np.int64] | None = None
-    features: list[str] | None = None
+    features: Sequence[str] | None = None
     arrays: dict[str, Any] = field(default_factory=dict)
     info: dict[str, Any] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
@@ -75,7 +79,7 @@ class Space(Identified):
 
     @cached_property
     def index(self) -> dict[str, int]:
-        return {label: row for row, label in enumerate(self.labels)}
+        return index_of(self.labels)
 
     @cached_property
     def unit(self) -> Any:
@@ -99,9 +103,17 @@ def as_dense(vectors: Vectors) -> NDArray[np.float32]:
 
 
 def row_lengths(vectors: Vectors) -> NDArray[np.float32]:
+    """A sparse matrix must store each of its cells once."""
     if isinstance(vectors, np.ndarray):
         return np.sqrt(np.einsum("...i,...i->...", vectors, vectors))
-    return np.sqrt(vectors.multiply(vectors).sum(axis=1))
+    vectors = vectors.tocsr()
+    squares = np.zeros(vectors.shape[0], np.result_type(vectors.dtype, np.float32))
+    for rows in row_spans(vectors.indptr, vectors.nnz // SQUARED_AT_ONCE + 1):
+        bounds = vectors.indptr[rows.start : rows.stop + 1]
+        filled = np.flatnonzero(np.diff(bounds))
+        cells = np.square(vectors.data[bounds[0] : bounds[-1]])
+        squares[rows.start + filled] = np.add.reduceat(cells, bounds[filled] - bounds[0])
+    return np.sqrt(squares)
 
 
 def unit_rows(vectors: Vectors) -> Any:

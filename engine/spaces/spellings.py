@@ -15,6 +15,7 @@ TAGS = (
     "|CC|CD|DT|IN|JJ[RS]?|MD|NNP?S?|PRP|RB[RS]?|TO|UH|VB[DGNPZ]?"
 )
 TAGGED = re.compile(rf"(.+)[_|/](?:{TAGS})")
+JOINER = re.compile("['-]")
 
 _FOLDED: WeakKeyDictionary[Space, dict[str, int]] = WeakKeyDictionary()
 
@@ -24,19 +25,25 @@ def rows_of(space: Space, words: Iterable[str]) -> NDArray[np.intp]:
 
     An unknown `pump's` is taken for `pump`, `#owl` for `owl`, and `covid-19` for `covid`.
     """
+    index = space.index
+    folded = _folded(space)
     rows = []
     for word in words:
-        row = row_spelt(space, word)
+        row = _row(index, folded, word)
         if row is None and not word.isalnum():
-            row = row_spelt(space, re.split("['-]", word.removeprefix("#"))[0])
+            row = _row(index, folded, JOINER.split(word.removeprefix("#"), 1)[0])
         rows.append(-1 if row is None else row)
     return np.array(rows, np.intp)
 
 
 def row_spelt(space: Space, spelling: str) -> int | None:
-    if spelling in space.index:
-        return space.index[spelling]
-    return _folded(space).get(spelling.casefold())
+    return _row(space.index, _folded(space), spelling)
+
+
+def _row(index: dict[str, int], folded: dict[str, int], spelling: str) -> int | None:
+    if spelling in index:
+        return index[spelling]
+    return folded.get(spelling.casefold())
 
 
 def _folded(space: Space) -> dict[str, int]:

@@ -99,8 +99,9 @@ class Entry:
         return False
 
     def read(self) -> Any:
+        is_lasting = self.shelf in SHELVES and self.folder.parent.name != "cache"
         try:
-            value = read_record(self.folder, lasting_only=self.shelf in SHELVES)
+            value = read_record(self.folder, lasting_only=is_lasting)
         except READING_ERRORS:
             if not self.folder.exists():
                 raise Refusal(f"This needs {self.title}, which has been deleted.") from None

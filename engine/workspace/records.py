@@ -7,7 +7,7 @@ import dataclasses
 import hashlib
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
@@ -31,8 +31,11 @@ MAP_FILES = os.name != "nt"  # Windows cannot delete a file that is mapped
 FOLDERS: WeakKeyDictionary[Identified, Path] = WeakKeyDictionary()
 
 
-def write_record(value: Any, folder: Path) -> str:
-    """Fill an empty folder with `value`, and return the record's checksum."""
+def write_record(value: Any, folder: Path, lasting: bool = True) -> str:
+    """Fill an empty folder with `value`, and return the record's checksum.
+
+    A `lasting` record spells out the names that the cache leaves to be written on demand.
+    """
     numbers = count()
     whole = value
 
@@ -52,6 +55,8 @@ def write_record(value: Any, folder: Path) -> str:
                 return value if set(map(type, value)) <= {str} else list(map(outline, value))
             case tuple():
                 return {"tuple": outline(list(value))}
+            case Sequence() if lasting and dataclasses.is_dataclass(value):
+                return list(value)
             case frozenset() | set():
                 return {"set": sorted(value)}
             case dict():
@@ -71,8 +76,8 @@ def write_record(value: Any, folder: Path) -> str:
                 return {"table": name}
         if dataclasses.is_dataclass(value):
             kind = type(value)
-            lasting = kind in LASTING_TYPES.values()
-            name = kind.__name__ if lasting else f"{kind.__module__}:{kind.__qualname__}"
+            is_listed = kind in LASTING_TYPES.values()
+            name = kind.__name__ if is_listed else f"{kind.__module__}:{kind.__qualname__}"
             outlined = {"object": [name, outline(fields_of(value))]}
             if isinstance(value, Identified) and value is not whole and "id" in vars(value):
                 return {"identified": [outlined, value.id]}

@@ -79,7 +79,7 @@ class Workspace:
 
     def put_in_cache(self, key: str, value: Any) -> Entry:
         with self.draft() as draft:
-            entry = describe(value, draft, write_record(value, draft))
+            entry = describe(value, draft, write_record(value, draft, lasting=False))
             replace(entry, created=time.time()).write()
             return self._settle(draft, self.folder("cache") / key)
 

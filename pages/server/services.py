@@ -55,7 +55,7 @@ def _load_ahead() -> None:
 @asynccontextmanager
 async def lifespan(app: st.App) -> AsyncIterator[None]:
     jobs = queue()
-    compiler = lone_worker(COMPILER_NICENESS)
+    compiler = lone_worker(COMPILER_NICENESS, idle_seconds=1)
     jobs.run.announce(own_url())
     welcome_owner()
 

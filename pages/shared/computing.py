@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from lexiscope.engine.costs import cost_of, is_quick
+from lexiscope.engine.costs import QUICK, cost_of, is_quick
 from lexiscope.engine.jobs.job import Ticket, call_key, make_order
 from lexiscope.engine.workspace.memory import remembered
 from lexiscope.pages.server.services import queue
@@ -17,6 +17,8 @@ from lexiscope.pages.shared.visitor import person
 T = TypeVar("T")
 PATIENCE = 0.35
 POLL = 0.5
+BRIEF_POLL = 0.2  # for jobs that end so soon that half a second would show
+BRIEF_SECONDS = 10
 
 
 def cached(function: Callable[..., T], *args: Any, **kwargs: Any) -> T:
@@ -104,7 +106,7 @@ def watch(tickets: list[Ticket], live: Callable[[dict[str, Any]], None] | None =
     # The bar of an earlier page may still be polling, so this one's button has a key of its own.
     key = f"cancel-{secrets.token_hex(8)}"
 
-    @st.fragment(run_every=POLL)
+    @st.fragment(run_every=BRIEF_POLL if _are_brief(tickets) else POLL)
     def bar() -> None:
         if not any(ticket.active for ticket in tickets):
             st.rerun()
@@ -137,10 +139,24 @@ def _requests() -> dict[str, list[Ticket]]:
     return found
 
 
+def _are_brief(tickets: list[Ticket]) -> bool:
+    """Whether all are at work, and will soon be done."""
+    jobs = [ticket.job for ticket in tickets]
+    costs = [job.order.cost for job in jobs if job]
+    is_short = all(cost is not None and cost.seconds < BRIEF_SECONDS for cost in costs)
+    return is_short and not any(map(queue().place, tickets))
+
+
 def _wait_briefly(ticket: Ticket) -> None:
-    """A job that ends at once needs no progress bar. One that is in a queue will not."""
+    """A job that ends at once needs no progress bar.
+
+    One that is in a queue will not, nor one that fills much memory, and waiting for those would
+    hold up the page's next job.
+    """
     job = ticket.job
-    if job and queue().place(ticket) == 0:
+    if job is None or queue().place(ticket) > 0:
+        return
+    if job.order.cost is None or job.order.cost.bytes <= QUICK.bytes:
         job.ended.wait(PATIENCE)
 
 

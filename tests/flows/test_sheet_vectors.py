@@ -11,7 +11,7 @@ from lexiscope.engine.analysis.themes.naming import Namer
 from lexiscope.engine.commands.main import main
 from lexiscope.engine.corpus.corpus import from_texts
 from lexiscope.engine.corpus.tokeniser import Tokeniser
-from lexiscope.engine.spaces.counted.bag_of_words import document_names
+from lexiscope.engine.spaces.counted.names import document_names
 from tests.flows.test_next_month import FEBRUARY, JANUARY, sheet
 from tests.topics import BIRDS, FRUIT, TOOLS, sentences
 

@@ -52,7 +52,7 @@ def vectors_of(space: Space, rows: Sequence[int]) -> tuple[NDArray, NDArray, lis
     kept = np.arange(space.dim) if space.dim <= WIDTH else np.flatnonzero(vectors.any(axis=0))
     if len(kept) > WIDTH:
         kept = kept[best((unit[0, kept] + 1e-3) * unit[:, kept].sum(axis=0), WIDTH)]
-    return vectors[:, kept], unit[:, kept], [space.features[at] for at in kept]
+    return vectors[:, kept], unit[:, kept], [space.features[at] for at in kept.tolist()]
 
 
 def size_of(space: Space) -> tuple[int, int]:

@@ -1,6 +1,6 @@
 """The next word by each model, and the sentences that they write."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -91,7 +91,7 @@ class Writing(Result):
         return replace(self, texts=self.texts | {other.model: [other.continuation.strip()]})
 
 
-def likeliest(words: list[str], chances: Floats, top: int = TOP) -> Ranked:
+def likeliest(words: Sequence[str], chances: Floats, top: int = TOP) -> Ranked:
     rows = np.argsort(-chances, kind="stable")[:top]
     return [(words[row], float(chances[row])) for row in rows if chances[row] > 0]
 

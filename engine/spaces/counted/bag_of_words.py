@@ -1,17 +1,15 @@
 """Bags of words. A row of the matrix is a document; a column is a word's document vector."""
 
-from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
-import pyarrow.compute as pc
 from numpy.typing import NDArray
 from scipy import sparse
 
 from lexiscope.engine.corpus.corpus import Corpus, count_matrix, term_matrix
-from lexiscope.engine.corpus.sheets import row_numbers
 from lexiscope.engine.costs import Cost
 from lexiscope.engine.progress import Progress, quiet
+from lexiscope.engine.spaces.counted.names import document_names
 from lexiscope.engine.spaces.counted.weighting import FORMULAS, binary, tfidf
 from lexiscope.engine.spaces.method import (
     COUNTING,
@@ -24,7 +22,6 @@ from lexiscope.engine.spaces.method import (
 )
 from lexiscope.engine.spaces.space import Space
 
-NAME_LENGTH = 32
 NGRAMS = Setting("ngrams", "Words in a term", "2 adds pairs such as “it was” as terms.", int, 1, 5)
 IDF_FORMULA = Setting(
     "weighting",
@@ -99,35 +96,6 @@ def _with_ngrams(
     return Bag([terms[term] for term in order.tolist()], counts[order], matrix)
 
 
-def document_names(corpus: Corpus) -> list[str]:
-    """A short name for each document: its title, or else its row and first words."""
-    titles = _distinct_titles(corpus)
-    if titles:
-        return titles
-    openings = pc.utf8_slice_codeunits(corpus.texts, 0, NAME_LENGTH + 1).to_pylist()
-    names = []
-    for number, text in zip(row_numbers(corpus).tolist(), openings, strict=True):
-        opening = " ".join(text[:NAME_LENGTH].split())
-        ending = "…" if len(text) > NAME_LENGTH else ""
-        names.append(f"{number}: {opening}{ending}")
-    return names
-
-
-def _distinct_titles(corpus: Corpus) -> list[str]:
-    """The documents' titles, with repeated ones numbered; none unless most of them differ."""
-    columns = {name.lower(): name for name in corpus.metadata.column_names}
-    if "title" not in columns:
-        return []
-    titles = corpus.metadata[columns["title"]].to_pylist()
-    uses = Counter(titles)
-    if not all(titles) or 2 * len(uses) <= len(titles):
-        return []
-    return [
-        f"{title} ({number})" if uses[title] > 1 else title
-        for number, title in zip(row_numbers(corpus).tolist(), titles, strict=True)
-    ]
-
-
 def build(corpus: Corpus, settings: Settings, progress: Progress) -> Space:
     bag = bag_of_words(corpus, **settings, progress=progress)
     vectors = bag.matrix.T.tocsr()
@@ -139,8 +107,8 @@ def cost(corpus: Corpus, settings: Settings) -> Cost:
     tokens = len(corpus.tokens)
     runs = tokens * (settings["ngrams"] - 1)
     return Cost(
-        seconds=3e-8 * tokens + 3e-7 * runs + 2e-6 * len(corpus),
-        bytes=30 * tokens + runs * (40 + 100 / settings["min_count"]),
+        seconds=4e-8 * tokens + 3e-7 * runs + 3e-7 * len(corpus),
+        bytes=20 * tokens + runs * (40 + 100 / settings["min_count"]),
     )
 
 

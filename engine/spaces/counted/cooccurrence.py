@@ -8,6 +8,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 from scipy import sparse
 
+from lexiscope.engine.corpus.arrays import count_distinct
 from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.costs import Cost
 from lexiscope.engine.errors import Refusal
@@ -16,7 +17,6 @@ from lexiscope.engine.spaces.limits import in_parallel
 from lexiscope.engine.spaces.method import (
     Settings,
     check_running_text,
-    frequent_words,
     vocabulary_size,
 )
 
@@ -28,21 +28,44 @@ def cooccurrence(
 ) -> sparse.csr_array:
     """Words x words, for the `size` most frequent. A pair `d` apart adds `weights[d - 1]`."""
     weights = weights[: reach(corpus, len(weights))]
-    after = _following(corpus, size, weights, progress, by_distance=False)
+    after = _following(corpus, size, weights, progress)
     before = after.T.tocsr()
     return sparse.csr_array(before + before.T.tocsr())  # each transposition sorts the rows
 
 
 def cooccurrence_by_offset(
     corpus: Corpus, size: int, window: int, progress: Progress = quiet
-) -> tuple[sparse.csr_array, list[int]]:
-    """A words x words block for each offset, side by side, and the offsets in that order."""
+) -> dict[int, sparse.csr_array]:
+    """A words x words matrix for each offset, from the furthest before to the furthest after."""
     distances = range(1, reach(corpus, window) + 1)
-    weights = np.ones(len(distances))
-    after = _following(corpus, size, weights, progress, by_distance=True).T.tocsr()
-    before = [after[(distance - 1) * size : distance * size] for distance in reversed(distances)]
-    offsets = [*(-distance for distance in reversed(distances)), *distances]
-    return sparse.hstack([*before, after.T.tocsr()], format="csr"), offsets
+    matrices = {}
+    for distance in distances:
+        progress((distance - 1) / len(distances), "Counting contexts")
+        matrices[distance] = _pairs_apart(corpus, size, distance)
+    before = in_parallel(lambda distance: matrices[distance].T.tocsr(), distances)
+    matrices |= {-distance: matrix for distance, matrix in zip(distances, before, strict=True)}
+    return dict(sorted(matrices.items()))
+
+
+def _pairs_apart(corpus: Corpus, size: int, distance: int) -> sparse.csr_array:
+    """How often each word (row) has each word (column) exactly so many places after it."""
+    first = corpus.tokens[:-distance]
+    second = corpus.tokens[distance:]
+    no_pair = size << 32  # sorts after every pair
+    keys = np.left_shift(first, 32, dtype=np.int64)
+    keys |= second
+    if size < len(corpus.words):
+        keys[(first >= size) | (second >= size)] = no_pair
+    for back in range(1, distance + 1):
+        across_documents = corpus.offsets - back
+        keys[across_documents[(across_documents >= 0) & (across_documents < len(keys))]] = no_pair
+    pairs, counts = count_distinct(keys)
+    del keys
+    row_starts = np.searchsorted(pairs, np.arange(size + 1, dtype=np.int64) << 32)
+    cells = row_starts[-1]
+    columns = pairs[:cells].astype(np.int32)  # the lower half of each key
+    entries = (counts[:cells].astype(np.float32), columns, row_starts.astype(np.int32))
+    return sparse.csr_array(entries, shape=(size, size))
 
 
 def reach(corpus: Corpus, window: int) -> int:
@@ -50,25 +73,19 @@ def reach(corpus: Corpus, window: int) -> int:
     return max(1, min(window, int(np.diff(corpus.offsets).max()) - 1))
 
 
-def _following(
-    corpus: Corpus, size: int, weights: Any, progress: Progress, *, by_distance: bool
-) -> sparse.csr_array:
+def _following(corpus: Corpus, size: int, weights: Any, progress: Progress) -> sparse.csr_array:
     """For each word, the weighted counts of the words that come after it."""
     window = len(weights)
     # `size` stands for a rare word, and fills a gap after each document.
     text = np.insert(np.minimum(corpus.tokens, size), np.repeat(corpus.offsets[1:], window), size)
     windows = sliding_window_view(text[1:], window)
     places, first = _places(text, size)
-    blocks = window if by_distance else 1
-    shift = (size + 1) * np.arange(blocks, dtype=np.int32)
-    width = (size + 1) * blocks
+    width = size + 1
 
     def count(span: tuple[int, int]) -> sparse.csr_array:
         """Counts from a run of `places`, which holds a few frequent words or many rare ones."""
         start, end = span
         columns = windows[places[start:end]]
-        if by_distance:
-            columns += shift
         rows = ((first.clip(start, end) - start) * window).astype(np.int32)
         values = np.tile(np.asarray(weights, np.float32), end - start)
         pairs = sparse.csr_array((values, columns.ravel(), rows), shape=(size, width))
@@ -80,8 +97,7 @@ def _following(
     for part in in_parallel(count, spans):
         parts.append(part)
         progress(len(parts) / len(spans), "Counting contexts")
-    is_word = np.arange(width) % (size + 1) < size
-    drop_rare = sparse.eye_array(width, dtype=np.float32, format="csr")[:, is_word]
+    drop_rare = sparse.eye_array(width, size, dtype=np.float32, format="csr")
     return sparse.csr_array(_added(parts) @ drop_rare)
 
 
@@ -115,13 +131,10 @@ def counting_cost(corpus: Corpus, settings: Settings) -> Cost:
     window = reach(corpus, settings["window"])
     text = len(corpus.tokens) + len(corpus) * window
     cells = expected_cells(corpus, settings)
-    column_names = 0.0
     if settings.get("offsets"):
-        column_names = min(cells, 2 * window * frequent_words(corpus, settings["min_count"]))
-    return Cost(
-        seconds=1e-8 * (3 + window) * text + 6e-8 * cells + 5e-7 * column_names,
-        bytes=13 * text + 28 * cells + 100 * column_names,
-    )
+        tokens = len(corpus.tokens)
+        return Cost(2e-8 * window * tokens + 4e-8 * cells, bytes=max(15 * tokens, 20 * cells))
+    return Cost(seconds=1e-8 * (3 + window) * text + 6e-8 * cells, bytes=13 * text + 28 * cells)
 
 
 def check_contexts(corpus: Corpus, settings: Settings) -> None:

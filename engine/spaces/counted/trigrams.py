@@ -4,9 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.lib.stride_tricks import sliding_window_view
 from scipy import sparse
 
-from lexiscope.engine.corpus.arrays import starts
+from lexiscope.engine.corpus.arrays import ranges, starts, to_numpy
 from lexiscope.engine.corpus.corpus import Corpus, count_matrix
 from lexiscope.engine.costs import Cost
 from lexiscope.engine.progress import Progress
@@ -23,26 +26,33 @@ from lexiscope.engine.spaces.method import (
 from lexiscope.engine.spaces.space import Space
 
 LENGTH = Setting("length", "Characters in a run", "3 gives trigrams.", int, 1, 6)
-
-
-def character_ngrams(word: str, length: int = 3) -> list[str]:
-    """`#se`, `sea`, `ea#` for `sea`. A word too short for one run is a run by itself."""
-    marked = f"#{word}#"
-    return [marked[start : start + length] for start in range(max(1, len(marked) - length + 1))]
+PADDING = "\uffff"  # is no character, so no word holds it
+FOUR_BYTES_EACH = ("utf-32-le", "surrogatepass")
 
 
 def spelling_matrix(
     words: Sequence[str], length: int, known: Sequence[str] = ()
 ) -> tuple[sparse.csr_array, list[str]]:
-    """Words x runs, and the runs: the `known` ones, then the others as they appear."""
+    """Words x runs, and the runs: the `known` ones, then the others as they appear.
+
+    `sea` has the runs `#se`, `sea` and `ea#`. A word too short for one run is a run by itself.
+    """
+    if not words:
+        return count_matrix(np.zeros(0, np.int32), starts([]), len(known)), list(known)
+    marked = [f"#{word}#".ljust(length, PADDING) for word in words]
+    sizes = np.fromiter(map(len, marked), np.int64, len(marked))
+    characters = np.frombuffer("".join(marked).encode(*FOUR_BYTES_EACH), np.uint32)
+    run_counts = sizes - length + 1
+    every_run = sliding_window_view(characters, length)[ranges(starts(sizes)[:-1], run_counts)]
+    buffers = [None, pa.py_buffer(every_run)]
+    numbered = pc.dictionary_encode(
+        pa.Array.from_buffers(pa.binary(4 * length), len(every_run), buffers)
+    )
+    runs = [run.decode(*FOUR_BYTES_EACH).rstrip(PADDING) for run in numbered.dictionary.to_pylist()]
     index = {run: column for column, run in enumerate(known)}
-    ids = []
-    lengths = []
-    for word in words:
-        runs = character_ngrams(word, length)
-        ids += [index.setdefault(run, len(index)) for run in runs]
-        lengths.append(len(runs))
-    return count_matrix(np.array(ids, np.int32), starts(lengths), len(index)), list(index)
+    columns = np.array([index.setdefault(run, len(index)) for run in runs], np.int32)
+    ids = columns[to_numpy(numbered.indices)]
+    return count_matrix(ids, starts(run_counts), len(index)), list(index)
 
 
 def place_word(space: Space, word: str) -> Space:
@@ -64,7 +74,7 @@ def build(corpus: Corpus, settings: Settings, progress: Progress) -> Space:
 
 
 def cost(corpus: Corpus, settings: Settings) -> Cost:
-    return Cost(seconds=3e-6 * len(corpus.words), bytes=400 * len(corpus.words))
+    return Cost(seconds=1.5e-6 * len(corpus.words), bytes=400 * len(corpus.words))
 
 
 TRIGRAM = Method(

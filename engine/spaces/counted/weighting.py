@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from lexiscope.engine.corpus.arrays import tally
 from lexiscope.engine.spaces.space import row_lengths
 
 FORMULAS = {
@@ -33,7 +34,7 @@ def by_row(matrix: sparse.csr_array, values: Any) -> NDArray[np.float32]:
 
 
 def by_column(matrix: sparse.csr_array, values: Any) -> NDArray[np.float32]:
-    return np.asarray(values, np.float32).take(matrix.indices)
+    return np.asarray(values, np.float32)[matrix.indices]
 
 
 def margins(counts: sparse.csr_array) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
@@ -51,7 +52,7 @@ def binary(counts: sparse.csr_array) -> sparse.csr_array:
 def idf(counts: sparse.csr_array, smoothed: bool = False) -> NDArray[np.float32]:
     """Each term's (column's) inverse document frequency: textbook, or scikit-learn's smoothed."""
     documents = counts.shape[0]
-    holding = np.bincount(counts.indices, minlength=counts.shape[1])
+    holding = tally(counts.indices, counts.shape[1])
     if smoothed:
         return (1 + np.log((1 + documents) / (1 + holding))).astype(np.float32)
     return np.log(documents / np.maximum(holding, 1)).astype(np.float32)
@@ -67,12 +68,14 @@ def tfidf(
     """
     if weights is None:
         weights = idf(counts, smoothed)
-    values = counts.data * by_column(counts, weights)
+    values = by_column(counts, weights)
+    values *= counts.data
     if smoothed:
         lengths = row_lengths(with_values(counts, values))
     elif lengths is None:
         lengths = counts.sum(axis=1)
-    return with_values(counts, values / by_row(counts, np.where(lengths > 0, lengths, 1)))
+    values /= by_row(counts, np.where(lengths > 0, lengths, 1))
+    return with_values(counts, values)
 
 
 def ppmi(counts: sparse.csr_array, smoothing: float = 1.0) -> sparse.csr_array:

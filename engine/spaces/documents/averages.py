@@ -13,7 +13,7 @@ from lexiscope.engine.progress import Progress, portion
 from lexiscope.engine.running import running_here
 from lexiscope.engine.spaces.documents.collection import Collection
 from lexiscope.engine.spaces.documents.method import DocumentMethod, Shares
-from lexiscope.engine.spaces.documents.rows import document_space
+from lexiscope.engine.spaces.documents.rows import dense_rows, document_space
 from lexiscope.engine.spaces.documents.terms import check_has_words
 from lexiscope.engine.spaces.documents.word_vectors import (
     as_read_by,
@@ -27,6 +27,7 @@ from lexiscope.engine.spaces.showcase import load_showcase
 from lexiscope.engine.spaces.space import Space, row_lengths, unit_rows
 
 A = 0.001
+ROWS_AT_ONCE = 1024
 Dense = NDArray[np.float32]
 
 
@@ -38,7 +39,9 @@ def sif_weights(words: Space, rows: ArrayLike) -> Dense:
 
 def average(counts: sparse.csr_array, vectors: Dense) -> Dense:
     """Each document's mean vector, given documents x words and one vector for each word."""
-    return (counts @ vectors) / np.maximum(counts.sum(axis=1), 1)[:, None]
+    sums = counts @ vectors
+    sums /= np.maximum(counts.sum(axis=1), 1)[:, None]
+    return sums
 
 
 def common_direction(sentences: Dense) -> Dense:
@@ -60,18 +63,29 @@ def word_parts(words: Space, wanted: list[str], *, sif: bool) -> tuple[Dense, ND
     """What each wanted word brings to an average, and whether it has a vector at all."""
     rows = word_rows(words, wanted)
     known = rows >= 0
-    parts = words.dense(rows)
+    parts = _parts(words, rows, sif=sif)
     parts[~known] = 0
+    return parts, known
+
+
+def _parts(words: Space, rows: NDArray[np.intp], *, sif: bool) -> Dense:
+    parts = words.dense(rows)
     if sif:
         parts *= sif_weights(words, rows)[:, None]
-    return parts, known
+    return parts
 
 
 def averaged(corpus: Corpus, words: Space, *, sif: bool) -> Dense:
     """The mean of each document's known words; with `sif` weighted, but with nothing removed."""
     corpus = as_read_by(words, corpus)
-    vectors, known = word_parts(words, corpus.words, sif=sif)
-    return average(term_matrix(corpus)[:, known], vectors[known])
+    rows = word_rows(words, corpus.words)
+    known = np.flatnonzero(rows >= 0)
+    parts = _parts(words, rows[known], sif=sif)
+
+    def means(documents: slice) -> Dense:
+        return average(term_matrix(corpus, documents)[:, known], parts)
+
+    return dense_rows(corpus, words.dim, means)
 
 
 def _over_words(corpus: Corpus, words: Space, *, sif: bool) -> Space:
@@ -81,7 +95,9 @@ def _over_words(corpus: Corpus, words: Space, *, sif: bool) -> Space:
     notes = []
     if sif:
         direction = common_direction(vectors)
-        vectors = without(direction, vectors)
+        for start in range(0, len(vectors), ROWS_AT_ONCE):
+            block = vectors[start : start + ROWS_AT_ONCE]
+            block[:] = without(direction, block)
         if not direction.any():
             notes.append("The common direction was not removed: some documents have no other.")
     arrays = {"common": direction}

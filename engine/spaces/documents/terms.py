@@ -24,8 +24,9 @@ Dense = NDArray[np.float32]
 
 def weighted(counts: sparse.csr_array, weights: Dense) -> sparse.csr_array:
     """Smoothed TF-IDF with logged counts, so that saying a word twice is not twice the news."""
-    logged = with_values(counts, 1 + np.log(counts.data))
-    return tfidf(logged, smoothed=True, weights=weights)
+    logged = np.log(counts.data)
+    logged += 1
+    return tfidf(with_values(counts, logged), smoothed=True, weights=weights)
 
 
 def reduced(matrix: sparse.csr_array, basis: Dense) -> Dense:
@@ -46,7 +47,7 @@ def check_has_words(corpus: Corpus, settings: Settings) -> None:
 
 def _tfidf_cost(corpus: Corpus, settings: Settings) -> Cost:
     tokens = len(corpus.tokens)
-    return Cost(3e-7 * tokens + 3e-6 * len(corpus), 30 * tokens)
+    return Cost(6e-8 * tokens + 5e-7 * len(corpus), 20 * tokens)
 
 
 def _lsa_cost(corpus: Corpus, settings: Settings) -> Cost:

@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from lexiscope.engine.compiling import compiled
-from lexiscope.engine.spaces.limits import CORES, in_parallel, row_spans
+from lexiscope.engine.corpus.arrays import row_spans
+from lexiscope.engine.spaces.limits import CORES, in_parallel
 
 
 def product(matrix: sparse.csr_array, dense: NDArray[np.float32]) -> NDArray[np.float32]:

@@ -1,6 +1,6 @@
 """Labels as vector files hold them: each one different, and none with a space or a line break."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 # Each gap is written as its Unicode picture, so other tools see one word and we can undo it.
 # So is every other control character, which would make the file look like binary data.
@@ -24,7 +24,7 @@ def numbered_repeats(labels: Iterable[str]) -> list[str]:
     return list(uses)
 
 
-def written(labels: list[str], keep_spaces: bool = False) -> list[bytes]:
+def written(labels: Sequence[str], keep_spaces: bool = False) -> list[bytes]:
     def hidden(label: str) -> str:
         if label.isalnum():
             return label
