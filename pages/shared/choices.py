@@ -14,6 +14,7 @@ import streamlit as st
 from lexiscope.engine.errors import Refusal
 from lexiscope.pages.shared import address
 from lexiscope.pages.shared.reporting import report
+from lexiscope.pages.shared.stale_values import unless_stale
 
 LONGEST_TEXT = 5000
 LARGEST_NUMBER = 1e14
@@ -223,7 +224,7 @@ def _kept(
         if not is_box or key not in st.session_state or st.session_state[key] != value:
             st.session_state[key] = value
         start = {"value": value} if is_box else {}
-        widget(label, key=key, on_change=changed, **start)
+        widget(label, key=key, on_change=unless_stale(key, changed), **start)
 
     value, is_default = default, True
     if asked and not (pin and pin.is_default):

@@ -1,8 +1,11 @@
 """What the Lessons page says once the reader has typed, and what it keeps from the hall."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from lexiscope.engine.paths import home
+from lexiscope.pages.shared import stale_values
 from tests.lessons.test_slides import write_slides
 from tests.pages.harness import Screen
 
@@ -43,3 +46,14 @@ def test_notes_and_mistakes_are_not_projected(own_lessons, present, seen):
     assert "A **half**" in said(screen) and "Pause here." not in said(screen)
     assert any("Pause here." in each.value for each in screen.app.markdown) is seen
     assert any("broken.toml" in problem for problem in screen.problems) is seen
+
+
+def test_old_values_that_come_with_a_poll_change_nothing(monkeypatch):
+    screen = Screen("lessons", lesson="02-distance", step="2")
+    before = screen.address
+    poll = SimpleNamespace(fragment_ids_this_run=["count of votes"])
+    monkeypatch.setattr(stale_values, "get_script_run_ctx", lambda: poll)
+    screen.app.segmented_control(key="pick-step").set_value(1)
+    screen.app.selectbox(key="pick-lesson").set_value("01-numbers")
+    screen.app.text_input(key="02-distance.2.a").set_value("9 9")
+    assert screen.run().address == before
