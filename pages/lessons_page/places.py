@@ -8,9 +8,11 @@ from lexiscope.engine.errors import Refusal
 from lexiscope.engine.lessons.course import Course, Place
 from lexiscope.engine.lessons.parsing import number_in
 from lexiscope.pages.shared import address
+from lexiscope.pages.shared.stale_values import unless_stale
 from lexiscope.pages.shared.visitor import workspace
 
 LAST_PLACE = "lesson"
+UNSEEN_ANSWER = "unseen answer"  # the place that a picked choice has revealed, until it is drawn
 
 
 def current_place(course: Course) -> Place:
@@ -44,7 +46,7 @@ def pick_lesson(course: Course, lesson: str | None) -> None:
         list(titles),
         format_func=titles.__getitem__,
         key="pick-lesson",
-        on_change=lambda: go(Place(st.session_state["pick-lesson"])),
+        on_change=unless_stale("pick-lesson", lambda: go(Place(st.session_state["pick-lesson"]))),
         label_visibility="collapsed",
         icon=":material/school:",
         width=400,
@@ -56,7 +58,14 @@ def step_bar(course: Course, place: Place) -> None:
     lesson = course.lessons[place.lesson]
 
     def move(by: int) -> None:
-        go(course.moved(current_place(course), by))
+        here = current_place(course)
+        # Reveal, pressed just after picking a choice, must not pass over the answer.
+        if st.session_state.pop(UNSEEN_ANSWER, None) == here and by > 0:
+            return
+        go(course.moved(here, by))
+
+    def jump() -> None:
+        go(Place(place.lesson, st.session_state["pick-step"]))
 
     with st.container(horizontal=True, vertical_alignment="center", key="lesson-bar"):
         st.html(
@@ -69,7 +78,7 @@ def step_bar(course: Course, place: Place) -> None:
             range(1, len(lesson.steps) + 1),
             required=True,
             key="pick-step",
-            on_change=lambda: go(Place(place.lesson, st.session_state["pick-step"])),
+            on_change=unless_stale("pick-step", jump),
             label_visibility="collapsed",
         )
         before = course.moved(place, -1)

@@ -1,7 +1,5 @@
 """One step of a lesson: a few sentences, a live figure with its inputs, and a question."""
 
-from typing import Any
-
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
@@ -21,10 +19,12 @@ from lexiscope.pages.hall.voting import (
 )
 from lexiscope.pages.lessons_page.exhibits import show_exhibit
 from lexiscope.pages.lessons_page.inputs import offer_typed_text, step_inputs
-from lexiscope.pages.lessons_page.places import go, step_bar
+from lexiscope.pages.lessons_page.places import UNSEEN_ANSWER, go, step_bar
 from lexiscope.pages.lessons_page.workers import in_workers
 from lexiscope.pages.shared import address
+from lexiscope.pages.shared.choices import HIDDEN_LABEL
 from lexiscope.pages.shared.reporting import report
+from lexiscope.pages.shared.stale_values import unless_stale
 from lexiscope.pages.shared.text import explained, notice, plain, say
 
 
@@ -82,30 +82,17 @@ def _ask(step: Step, question: Question, edited: Inputs, place: Place) -> None:
         notice(f"Answer: {written(step.outcome(edited).facts[question.fact])}", "note")
         return
     say(step.asked(question, edited), "question")
-    guesses = st.session_state.setdefault("guesses", {})
-    asked = place._replace(revealed=True)
     if not place.revealed:
-        guesses.pop(asked, None)
-        key = f"guess-{place.lesson}-{place.step}"
-
-        def guessed() -> None:
-            guesses[asked] = st.session_state[key]
-            cast_vote(guesses[asked])
-            go(asked)
-
-        shown: dict[str, Any] = {"key": key, "on_change": guessed, "label_visibility": "collapsed"}
         choices = step.choices(question, edited)
-        if choices:
-            st.pills("Your prediction", choices, format_func=plain, **shown)
-        else:
-            st.text_input("Your prediction", placeholder="Your prediction", **shown)
+        _take_prediction(place, choices)
         show_turnout(choices)
         return
+    st.session_state.pop(UNSEEN_ANSWER, None)
     fact = step.answer(question, edited)
     if isinstance(fact, Refusal):
         show_unmarked_tally()
         raise fact
-    guess = guesses.get(asked)
+    guess = _guesses().get(place)
     if not guess:
         notice(f"Answer: {written(fact)}", "note")
     elif is_right(guess, fact, question.choices):
@@ -117,3 +104,35 @@ def _ask(step: Step, question: Question, edited: Inputs, place: Place) -> None:
     # The explanation was written for the lesson's own inputs.
     if question.why and step.is_as_written(question, edited):
         st.markdown(question.why)
+
+
+def _guesses() -> dict[Place, str | None]:
+    """This tab's predictions, by the place of their answers."""
+    found: dict[Place, str | None] = st.session_state.setdefault("guesses", {})
+    return found
+
+
+def _take_prediction(place: Place, choices: list[str]) -> None:
+    """A choice reveals the answer. Typed text waits for Reveal, as leaving its box is no answer."""
+    answer_place = place._replace(revealed=True)
+    key = f"guess-{place.lesson}-{place.step}"
+
+    def keep() -> None:
+        _guesses()[answer_place] = st.session_state[key]
+        cast_vote(st.session_state[key])
+
+    def reveal() -> None:
+        keep()
+        st.session_state[UNSEEN_ANSWER] = answer_place
+        go(answer_place)
+
+    label = "Your prediction"
+    st.session_state.pop(UNSEEN_ANSWER, None)
+    if choices:
+        picked = unless_stale(key, reveal)
+        st.pills(label, choices, format_func=plain, key=key, on_change=picked, **HIDDEN_LABEL)
+        _guesses().pop(answer_place, None)
+    else:
+        _guesses()[answer_place] = st.text_input(
+            label, placeholder=label, key=key, on_change=keep, **HIDDEN_LABEL
+        )

@@ -29,6 +29,7 @@ def text_of(screen):
 
 def predict(screen, guess):
     next(box for box in screen.app.text_input if box.label == "Your prediction").set_value(guess)
+    screen.run().app.button(key="lesson-next").click()
     return screen.run()
 
 
@@ -147,3 +148,26 @@ def test_nothing_of_the_hall_shows_unless_the_app_is_shared(opened_by, monkeypat
     assert "voted" not in text_of(screen)
     assert "Hall" not in [button.label for button in screen.app.button]
     assert not (home / "hall").exists()
+
+
+def test_a_typed_answer_is_handed_in_by_reveal_and_not_by_leaving_its_box(opened_by):
+    homework.set_homework("homes", is_open=True)
+    screen = opened_by("ann", step="2")
+    screen.app.text_input(key="guess-homes-2").set_value("7")
+    assert "Answer:" not in text_of(screen.run())
+    assert homework.first_answers("ann", "homes") == {}
+    screen.app.text_input(key="guess-homes-2").set_value("71")
+    screen.app.button(key="lesson-next").click()
+    assert "You said 71. Answer: 3" in text_of(screen.run())
+    assert homework.first_answers("ann", "homes") == {2: "71"}
+
+
+def test_reveal_just_after_a_choice_does_not_pass_over_the_answer(opened_by):
+    homework.set_homework("homes", is_open=True)
+    screen = opened_by("ann", step="1")
+    screen.app.pills(key="guess-homes-1").set_value("villa")
+    screen.app.button(key="lesson-next").click()
+    assert "You said villa. Answer: loft" in text_of(screen.run())
+    assert homework.first_answers("ann", "homes") == {1: "villa"}
+    screen.app.button(key="lesson-next").click()
+    assert screen.run().address["step"] == "2"
