@@ -36,6 +36,8 @@ function press(event) {
   if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
   if (document.querySelector("[role=listbox]")) return;
   const dialog = document.querySelector("[role=dialog]");
+  // A button that removes itself drops the focus out of its dialog, which then hears no key.
+  if (dialog && key === "Escape" && target === document.body) return dialog.querySelector("[aria-label=Close]")?.click();
   if (dialog && !(key in STEPS && dialog.querySelector(".st-key-lesson-inputs"))) return;
   if (key === "Escape" && target.matches(TYPED_IN)) return target.blur();
   if (key === "Escape") return button("stop-presenting")?.click();

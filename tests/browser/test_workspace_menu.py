@@ -57,6 +57,8 @@ def test_damage_is_named_until_an_export_mends_it_and_deleting_names_dependents(
     expect(page.get_by_text("no longer open: “Lecture”")).to_be_visible()
     tab.press("Delete for good")
     assert owner.entries("models") == []
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("dialog")).to_have_count(0)
 
 
 @pytest.mark.slow
