@@ -173,7 +173,8 @@ def test_rows_without_a_whole_vector_are_named_and_the_others_keep_their_places(
     file = Upload("a.csv", as_csv(frame))
     documents = load_vectors(file).space
     assert np.array_equal(documents.vectors, VECTORS * np.float32([[1], [0], [1], [0], [1]]))
-    assert documents.notes[-1].endswith("have no place: row 3, 5.")
+    assert documents.notes[-2].endswith("were read as zeros: row 3, 5.")
+    assert documents.notes[-1] == "2 document(s) have no vector, and so no place."
 
     words = load_vectors(file, choices=VectorChoices(kind="words")).space
     assert words.labels == TEXTS[::2] and words.documents.tolist() == [0, 2, 4]

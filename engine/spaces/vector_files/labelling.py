@@ -14,7 +14,7 @@ from lexiscope.engine.corpus.ordering import settle_dates
 from lexiscope.engine.corpus.reading import in_own_language
 from lexiscope.engine.corpus.tokeniser import Tokeniser
 from lexiscope.engine.errors import Refusal
-from lexiscope.engine.spaces.counted.bag_of_words import document_names
+from lexiscope.engine.spaces.documents.rows import document_space
 from lexiscope.engine.spaces.space import Space
 from lexiscope.engine.spaces.vector_files.labels import numbered_repeats
 from lexiscope.engine.spaces.vector_files.loaded import Loaded, Outline, VectorChoices
@@ -97,19 +97,10 @@ def _documents(
     """Every row stays, so that a result can be laid beside the user's own table."""
     tokeniser = in_own_language(Tokeniser(), [rows.table[column]], [])
     corpus = _corpus(rows, column, tokeniser)
-    notes = _unusable(rows.numbers[~usable], vectors.shape[1], "have no place")
+    notes = _unusable(rows.numbers[~usable], vectors.shape[1], "were read as zeros")
     if not usable.all():
         vectors = np.where(usable[:, None], vectors, np.float32(0))
-    space = Space(
-        document_names(corpus),
-        vectors,
-        "documents",
-        notes=notes,
-        corpus_id=corpus.id,
-        tokeniser=corpus.tokeniser,
-        documents=np.arange(len(corpus), dtype=np.int64),
-    )
-    return space, corpus
+    return document_space(corpus, vectors, notes, lacking="vector"), corpus
 
 
 def _words(
