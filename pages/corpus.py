@@ -33,6 +33,8 @@ def overview(corpus: Corpus) -> None:
     drop_zone(TOPIC, f"Add your own: {FORMATS}", then=lambda: st.session_state.update(tab=ADD))
 
 
+if st.query_params.get("tab") == "Phrases":  # which are now under Tokens
+    st.session_state["tab"] = "Tokens"
 announce_saved(then_open=OVERVIEW)
 chosen = pick_corpus()
 TABS = {
@@ -40,7 +42,6 @@ TABS = {
     ADD: add_corpus,
     "Tokens": lambda: views.show_tokens(chosen),
     "Sentences": lambda: views.find_word(chosen),
-    "Phrases": lambda: views.show_phrases(chosen),
     "Documents": lambda: views.browse_documents(chosen),
     "Import vectors": import_vectors,
 }

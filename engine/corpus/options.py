@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from lexiscope.engine.corpus.formats.text import encoding_named
-from lexiscope.engine.corpus.languages import typed_stop_words
+from lexiscope.engine.corpus.languages import language_name, typed_stop_words
 from lexiscope.engine.corpus.sources import Source, Upload
 from lexiscope.engine.corpus.tokeniser import Tokeniser
 from lexiscope.engine.corpus.units import UNITS
@@ -16,6 +16,13 @@ DATE_ORDERS = ("day-first", "month-first")
 NO_HEADER = 0
 NO_SEPARATOR = "none"
 SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "pipe": "|"}  # the likeliest first
+OPTION_WORDS: dict[str, dict[Any, str]] = {
+    "keep_case": {True: "capitals kept", False: "lower case"},
+    "drop_stop_words": {True: "no stop words", False: "with stop words"},
+    "stem": {True: "stemmed", False: "not stemmed"},
+    "numbers": {"keep": "with numbers", "merge": "numbers merged", "drop": "no numbers"},
+    "keep_markup": {True: "with markup", False: "no markup"},
+}
 
 
 @dataclass(frozen=True)
@@ -109,6 +116,19 @@ def changed_tokeniser(tokeniser: Tokeniser, changes: dict[str, Any]) -> Tokenise
     if not changes:
         return tokeniser
     return tokeniser_from(**tokeniser_options(tokeniser) | changes)
+
+
+def changes_in_words(changes: dict[str, Any]) -> list[str]:
+    """A few words for each changed option of the tokeniser, to tell a copy from its original."""
+    words = []
+    for name, value in changes.items():
+        if name == "language":
+            words.append(language_name(value))
+        elif name == "stop_words":
+            words.append("other stop words")
+        else:
+            words.append(OPTION_WORDS[name][value])
+    return words
 
 
 def separator_name(separator: str) -> str:

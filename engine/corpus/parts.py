@@ -31,6 +31,7 @@ def read_files(
     unpacker = Unpacker()
     parts: list[Part] = []
     problems = []
+    remarked: dict[str, list[str]] = {}  # the files of which each remark was made
     for done, source in enumerate(files):
         for file in unpacker.unpack(source):
             progress(done / len(files), "Reading files")
@@ -42,8 +43,10 @@ def read_files(
             except Refusal as problem:
                 problems.append(f"{file.name} {problem}")
             else:
-                unpacker.notes += [f"{file.name} {remark}" for remark in remarks]
+                for remark in remarks:
+                    remarked.setdefault(remark, []).append(file.name)
     notes = problems + unpacker.notes
+    notes += [f"{_each_of(names)} {remark}" for remark, names in remarked.items()]
     if not parts:
         raise Refusal(" ".join(notes[:3]) or "There are no files to read. Add some.")
     _check_choices_apply(reading, [part for part in parts if isinstance(part, Rows)])
@@ -87,6 +90,15 @@ def few(notes: list[str]) -> list[str]:
     if more <= 0:
         return notes
     return [*notes[:MAX_NOTES], f"There are {more:,} more such notes."]
+
+
+def _each_of(names: list[str]) -> str:
+    """One file or several, as the subject of a verb in the singular."""
+    if len(names) == 1:
+        return names[0]
+    if len(names) > MAX_NOTES:
+        names = [*names[:MAX_NOTES], f"{len(names) - MAX_NOTES:,} more"]
+    return f"Each of {', '.join(names[:-1])} and {names[-1]}"
 
 
 def _read_file(

@@ -3,10 +3,11 @@
 from functools import partial
 from html import escape
 
+import numpy as np
 import streamlit as st
 
 from lexiscope.engine.corpus.corpus import Corpus
-from lexiscope.engine.corpus.options import changed_tokeniser
+from lexiscope.engine.corpus.options import changed_tokeniser, changes_in_words
 from lexiscope.engine.corpus.phrases import Scoring
 from lexiscope.engine.corpus.reading import retokenised
 from lexiscope.engine.flows import corpus_contents as contents
@@ -24,6 +25,7 @@ from lexiscope.pages.shared.text import formula, say
 from lexiscope.pages.shared.word_links import offer_words
 
 DOCUMENTS_PER_PAGE = 6
+EXAMPLE_WORDS = 15
 STYLE = """<style>
 .lx-tokens { display: flex; flex-wrap: wrap; gap: 0.7rem 0.3rem; font-size: 1.25rem; }
 .lx-tokens > span { display: grid; align-content: start; text-align: center; }
@@ -69,25 +71,30 @@ def browse_documents(corpus: Corpus) -> None:
 
 
 def show_tokens(corpus: Corpus) -> None:
-    """Each piece of a text over the word it becomes, and that word's number in the corpus."""
+    """Each piece of a text over the word it becomes, and its number; beside them, the corpus's phrases."""
     with st.container(horizontal=True, vertical_alignment="bottom"):
         options = word_controls(choices, corpus.tokeniser)
-    first_with_words = int(corpus.offsets.searchsorted(0, "right")) - 1
-    example = contents.opening(corpus, min(first_with_words, len(corpus) - 1), 200)
+    example = contents.opening(corpus, _example_document(corpus), 130)
     text = choices.text("Text to try", "try", example, max_chars=1000)
     tokeniser = changed_tokeniser(corpus.tokeniser, options)
     tokens = contents.token_table(corpus, text, tokeniser)
     report().add_table("Tokens", tokens)
     repeat("Tokens", "{}.tokens({}, {options})", corpus, text, **options)
     pieces = "".join(_token(*row) for row in tokens.itertuples(index=False))
-    st.html(f'{STYLE}<div class="lx-tokens" dir="auto">{pieces}</div>')
 
     same = tokeniser == corpus.tokeniser
-    numbered = ", then a number: 0 is the commonest word" if same else ""
-    say(f"Each piece of text becomes the word under it{numbered}. Faint pieces are dropped.")
-    if not same and st.button("Save a copy of the corpus read this way"):
-        start("Reading", chosen_name("corpus"), retokenised, corpus, tokeniser, long=False)
-        st.rerun()
+    left, right = st.columns([3, 2], gap="large")
+    with left:
+        st.html(f'{STYLE}<div class="lx-tokens" dir="auto">{pieces}</div>')
+        numbered = ", then a number: 0 is the commonest word" if same else ""
+        say(f"Each piece of text becomes the word under it{numbered}. Faint pieces are dropped.")
+    with right:
+        if same:
+            _show_phrases(corpus)
+        elif st.button("Save a copy of the corpus read this way"):
+            name = ", ".join([chosen_name("corpus"), *changes_in_words(options)])
+            start("Reading", name, retokenised, corpus, tokeniser, long=False)
+            st.rerun()
 
 
 def find_word(corpus: Corpus) -> None:
@@ -100,7 +107,7 @@ def find_word(corpus: Corpus) -> None:
     show_sentences(corpus, typed, limit=10)
 
 
-def show_phrases(corpus: Corpus) -> None:
+def _show_phrases(corpus: Corpus) -> None:
     found = require("Finding phrases", phrases, corpus)
     call = step("phrases", "lx.phrases({})", corpus)
     scoring = Scoring()
@@ -113,14 +120,19 @@ def show_phrases(corpus: Corpus) -> None:
             "and has no stop word or number.",
         )
     if found.pairs:
-        with st.container(width=620):
-            show_table(found, call, "Phrases")
+        show_table(found, call, "Phrases", height=300)
 
 
 def _token(piece: str, word: str, number: str) -> str:
     if not word:
         return f"<span><s>{escape(piece)}</s></span>"
     return f"<span><span>{escape(piece)}</span><b>{escape(word)}</b><small>{number}</small></span>"
+
+
+def _example_document(corpus: Corpus) -> int:
+    """The first that is long enough to be prose, and not a title page."""
+    lengths = np.diff(corpus.offsets)
+    return int(np.argmax(lengths >= min(EXAMPLE_WORDS, lengths.max())))
 
 
 def _example_word(corpus: Corpus) -> str:

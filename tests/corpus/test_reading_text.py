@@ -234,3 +234,9 @@ def test_short_and_long_documents_are_counted_alike(length):
     assert matrix.has_canonical_format
     assert np.array_equal(matrix.toarray(), expected)
     assert np.array_equal(tokens, before)
+
+
+def test_a_remark_that_is_true_of_several_files_is_made_once():
+    text = " ".join(LINES).encode("cp1252")
+    (note,) = read_corpus([Upload(f"{name}.txt", text) for name in "abc"]).notes
+    assert note.startswith("Each of a.txt, b.txt and c.txt was read as Windows-1252")

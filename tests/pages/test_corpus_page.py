@@ -1,0 +1,36 @@
+"""The Tokens tab: its example, its phrases, and the copy that it saves."""
+
+import time
+
+import pytest
+
+import lexiscope as lx
+from tests.pages.harness import Screen
+from tests.topics import BIRDS, FRUIT, sentences
+
+PROSE = "It was late when the barn owl came back over the fields and sat on the gate."
+
+
+@pytest.fixture
+def corpus():
+    corpus = lx.from_texts(
+        ["A title", PROSE, *["barn owl"] * 12, *sentences(FRUIT, BIRDS, count=9)]
+    )
+    lx.Workspace().save(corpus, "Owls")
+    return corpus
+
+
+def test_the_address_of_phrases_leads_to_them_under_an_example_of_prose(corpus):
+    screen = Screen("corpus", corpus=corpus.id, tab="Phrases")
+    assert screen.shown("table")["Phrases"]["first"].tolist() == ["barn"]
+    assert screen.report.settings["Text to try"] == PROSE
+
+
+def test_a_copy_is_named_for_how_it_differs(corpus):
+    screen = Screen("corpus", corpus=corpus.id, tab="Tokens", stem="true", numbers="drop")
+    next(button for button in screen.app.button if "Save a copy" in button.label).click()
+    screen.run()
+    deadline = time.monotonic() + 60
+    while len(lx.Workspace().corpora) < 2 and time.monotonic() < deadline:
+        time.sleep(0.05)
+    assert "Owls, no numbers, stemmed" in lx.Workspace().corpora
