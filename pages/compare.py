@@ -35,7 +35,9 @@ with st.container():
     if spaces:
         views.show_columns(result, call)
     is_unknown = all(find(space, question.word) is None for space in spaces.values())
-    if spaces and is_unknown and question.word.strip() and len(titles) < MOST_SPACES:
+    has_room = len(titles) < MOST_SPACES
+    is_english = candidates.corpus.tokeniser.language == "en"  # as the token table is
+    if spaces and is_unknown and question.word.strip() and has_room and is_english:
         offer_token_table([question.word], listed_under="spaces")
 
 TABS = {

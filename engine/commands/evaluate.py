@@ -49,6 +49,8 @@ def run(args: Namespace) -> None:
     spaces = [vectors_from(args, path, most_words).space for path in args.vectors]
     names = [str(path) for path in args.vectors]
     board = score_models(names, spaces, own, shared=not args.own_vocabulary, words=args.words)
+    if not board.has_scores:
+        print_notes([board.summary])
     shared = board.settings["shared"]
     results = list(zip(names, board.scores, board.words, strict=True))
     if args.json:

@@ -7,7 +7,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from lexiscope.engine.analysis.analogies.weat import Weat, weat
-from lexiscope.engine.analysis.analogies.word_lists import known_words, left_out
+from lexiscope.engine.analysis.analogies.word_lists import FEWEST_IN_ROLE, known_words, left_out
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.figures.directions import chance_figure, leanings_figure
 from lexiscope.engine.flows.result import Result
@@ -72,7 +72,7 @@ def measure_bias(space: Space, lists: Mapping[str, Sequence[str]]) -> Bias:
     """`lists` are X, Y, A and B, in that order, under their names."""
     rows: list[list[int]] = []
     missing: list[str] = []
-    for (name, words), least in zip(lists.items(), (2, 2, 1, 1), strict=True):
+    for (name, words), least in zip(lists.items(), FEWEST_IN_ROLE, strict=True):
         known, unknown = known_words(space, words)
         if len(known) < least:
             needed = "two words" if least == 2 else "a word"

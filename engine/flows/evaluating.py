@@ -5,8 +5,13 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from lexiscope.engine.analysis.evaluation.leaderboard import leaderboard
-from lexiscope.engine.analysis.evaluation.question_sets import QuestionSet
-from lexiscope.engine.analysis.evaluation.scoring import ANALOGY_WORDS, Score, scoring_cost
+from lexiscope.engine.analysis.evaluation.question_sets import QuestionSet, standard_sets
+from lexiscope.engine.analysis.evaluation.scoring import (
+    ANALOGY_WORDS,
+    Score,
+    can_attempt,
+    scoring_cost,
+)
 from lexiscope.engine.costs import Cost, costs
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.flows.result import Result
@@ -24,13 +29,14 @@ PANELS = 3  # sets in one figure; the standard ones fill the first
 class Leaderboard(Result):
     """`scores[m][s]` is model `m` on set `s`, and `words[m]` how many words it was scored on.
 
+    Where no standard set has a score, `lacking` names the models that know none of their items.
     Tables and figures put the best at analogies first.
     """
 
     names: list[str]
     scores: list[list[Score]]
     words: list[int]
-    smallest: str
+    lacking: list[str]
     settings: dict[str, Any]
 
     @property
@@ -59,22 +65,39 @@ class Leaderboard(Result):
         return _any_value([row[:PANELS] for row in self.scores])
 
     @property
+    def has_scores(self) -> bool:
+        return _any_value(self.scores)
+
+    @property
     def summary(self) -> str:
+        if self.has_standard_scores:
+            return self._how_to_read()
+        if self.has_scores:
+            return f"{self._how_to_read()} {self._why_unscored()}"
+        return f"{self._why_unscored()} {self._remedy()}"
+
+    def _how_to_read(self) -> str:
         reading = "Further right is better, and the line is a 95% interval."
-        several = len(self.names) > 1
-        if not self.has_standard_scores:
-            remedy = "Leave it out, or add" if several else "Add"
-            return (
-                f"{self.smallest} has too few of the standard sets' words. "
-                f"{remedy} a list of your own."
-            )
         if self.settings["shared"]:
             return f"{reading} All are scored on the {self.words[0]:,} words that they share."
-        if several:
+        if len(self.names) > 1:
             return (
                 f"{reading} Each is scored on its own words, so the scores do not strictly compare."
             )
         return reading
+
+    def _why_unscored(self) -> str:
+        where = "these models' shared vocabulary"
+        if self.lacking or not self.settings["shared"]:
+            where = " and in ".join(f"“{name}”" for name in self.lacking or self.names)
+        return f"The standard sets are English, and too few of their words are in {where}."
+
+    def _remedy(self) -> str:
+        if not self.settings["shared"] or self.lacking == self.names:
+            if self.settings["lists"]:
+                return "So it is with your own lists. Add one with words that are there."
+            return "Add a list of your own."
+        return "Score each model on its own vocabulary, or choose models that share more words."
 
     @property
     def sectioned(self) -> list[str]:
@@ -137,9 +160,15 @@ def score_models(
             )
     shared = shared and len(spaces) > 1
     scores, sizes = leaderboard(spaces, own, shared, words, progress)
-    smallest = min(range(len(spaces)), key=lambda at: len(spaces[at]))
+    lacking = []
+    if not _any_value([row[:PANELS] for row in scores]):
+        lacking = [name for name, space in zip(names, spaces, strict=True) if _lacks_english(space)]
     settings = {"lists": [questions.name for questions in own], "shared": shared, "words": words}
-    return Leaderboard(list(names), scores, sizes, names[smallest], settings)
+    return Leaderboard(list(names), scores, sizes, lacking, settings)
+
+
+def _lacks_english(space: Space) -> bool:
+    return not any(can_attempt(space.labels, space.tokeniser, each) for each in standard_sets())
 
 
 def score_table(

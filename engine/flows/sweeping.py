@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from lexiscope.engine.analysis.evaluation.question_sets import QuestionSet, standard_sets
-from lexiscope.engine.analysis.evaluation.scoring import Score
+from lexiscope.engine.analysis.evaluation.scoring import Score, can_attempt
 from lexiscope.engine.analysis.evaluation.sweep import Trial, grid, run_trial, sweepable
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.flows.batches import BatchRunner
@@ -54,13 +54,28 @@ class Sweep(Result):
     def summary(self) -> str:
         score = self.scores[0]
         if not self.has_scores:
-            return f"This corpus knows too few words of {score.name}. Add a list of your own."
+            return why_unscored(score.name)
         marked = next(iter(self.labels.values())).lower()
         return (
             f"Up and to the left is better. Each point is a model, marked with its {marked} and "
             f"its 95% interval, on {score.attempted:,} of {score.total:,} items. "
             "Other jobs add to the times."
         )
+
+
+def why_unscored(name: str) -> str:
+    if any(name == questions.name for questions in standard_sets()):
+        name += ", which is in English"
+    return f"This corpus has too few words of {name}. Score on a list of your own."
+
+
+def can_score(recipe: Recipe, questions: QuestionSet) -> bool:
+    """Whether training could give any score on a set, found without training."""
+    corpus = recipe["steps"][0]["corpus"]
+    words = corpus.words
+    if recipe["start"] is not None:
+        words = [*recipe["start"].labels, *words]
+    return can_attempt(words, corpus.tokeniser, questions)
 
 
 def sweep(

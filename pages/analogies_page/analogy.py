@@ -5,12 +5,13 @@ import streamlit as st
 
 from lexiscope.engine.analysis.analogies.arithmetic import LONGEST
 from lexiscope.engine.analysis.analogies.solving import RULES, Question, solved_examples
-from lexiscope.engine.analysis.analogies.word_lists import opening_question
+from lexiscope.engine.analysis.analogies.word_lists import known_classic, opening_question
 from lexiscope.engine.analysis.similarity.lookup import find
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.flows import analogies
 from lexiscope.engine.reports.snippet import Variable
 from lexiscope.engine.spaces.space import Space
+from lexiscope.pages.analogies_page.word_lists import STAND_INS
 from lexiscope.pages.shared import address, choices
 from lexiscope.pages.shared.computing import cached
 from lexiscope.pages.shared.reporting import repeat, step
@@ -26,6 +27,7 @@ FORMULAS = {
     r"\quad s = \frac{1 + \cos}{2}",
 }
 UNIT = "A hat marks a vector scaled to length 1. The words of the question are never answers."
+WHAT_IT_TAKES = "Good answers take dense vectors and millions of words."
 WORKED = {"man": (0.2, 0.2), "king": (0.3, 0.7), "woman": (0.6, 0.3), "queen": (0.7, 0.8)}
 
 
@@ -43,19 +45,24 @@ def analogy_view(space: Space) -> None:
         rule = choices.segments("Rule", "rule", RULES)
         _examples_menu(examples)
         formula(FORMULAS[rule], UNIT)
+    knows_classics = known_classic(space) is not None
+    if not knows_classics and [a, b, c] == list(defaults.values()):
+        say(STAND_INS, "quiet")
 
+    is_english = space.tokeniser.language == "en"  # as the token table is
     try:
         result = analogies.analogy(space, a, b, c, rule, corpus_of(space))
     except Refusal as refusal:
         notice(refusal)
         unknown = [word for word in (a, b, c) if word.strip() and find(space, word) is None]
-        if unknown:
+        if unknown and is_english:
             offer_token_table(unknown)
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         heading = st.container(width="stretch")
         among = None if expected.strip() else _pick_among(result)
-        offer_token_table()
+        if is_english:
+            offer_token_table()
     result = result.among(among)
     asking = "{}.explain_analogy({}, {}, {}, {options})"
     call = step("analogy", asking, space, a, b, c, rule=rule, among=among)
@@ -67,20 +74,22 @@ def analogy_view(space: Space) -> None:
             say(result.place_of(expected))
             repeat("Expected answer", "{}.place_of({})", call, expected)
     table_to_download(result, call, "Analogy ranking")
-    if not examples:
-        say(
-            "This space solves none of the classic English analogies, so do not expect much: "
-            "they take dense vectors and millions of words.",
-            "quiet",
-        )
+    if knows_classics and not examples:
+        say(f"This space solves none of the classic English analogies. {WHAT_IT_TAKES}", "quiet")
+    elif not examples:
+        say(WHAT_IT_TAKES, "quiet")
 
 
 def sum_view(space: Space) -> None:
     a, b, c = opening_question(space, cached(solved_examples, space)[1:])
+    opening = f"{b} - {a} + {c}"
     with st.container(horizontal=True, vertical_alignment="bottom"):
         hint = "Use +, - and brackets, and weights such as 0.5 * king."
-        text = choices.text("Sum of words", "sum", f"{b} - {a} + {c}", max_chars=LONGEST, help=hint)
+        text = choices.text("Sum of words", "sum", opening, max_chars=LONGEST, help=hint)
         formula(r"\arg\max_{x} \; \cos\Big(x,\; \sum_i w_i \, \hat v_i\Big)", UNIT)
+
+    if known_classic(space) is None and text == opening:
+        say(STAND_INS, "quiet")
 
     result = analogies.word_sum(space, text, corpus_of(space))
     with st.container(horizontal=True, vertical_alignment="center"):

@@ -1,5 +1,9 @@
 """The tabs that take lists of words: families, axes, a test of bias, and the odd one out."""
 
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any
+
 import streamlit as st
 
 from lexiscope.engine.analysis.analogies import word_lists
@@ -12,7 +16,7 @@ from lexiscope.pages.shared import address, choices
 from lexiscope.pages.shared.computing import cached
 from lexiscope.pages.shared.reporting import step
 from lexiscope.pages.shared.results import show_figure, show_sentence, show_table, table_to_download
-from lexiscope.pages.shared.text import formula, say
+from lexiscope.pages.shared.text import formula, notice, say
 from lexiscope.pages.shared.visitor import corpus_of
 
 AXIS_BOXES = {"across": "Across", "up": "Up", "placed": "Words"}
@@ -22,20 +26,28 @@ BIAS_BOXES = {
     "list-a": "Attributes A",
     "list-b": "Attributes B",
 }
-STAND_INS = "This space lacks the words of that preset, so its commonest stand in. Type your own."
+STAND_INS = "This space lacks the English examples, so its common words stand in. Type your own."
+NO_TEST = dict.fromkeys(word_lists.ROLES, "")
+HOW_TO_TEST = (
+    "This space lacks the words of the English tests. Type two kinds of thing as targets, such as "
+    "flowers and insects, and two qualities as attributes, such as pleasant and unpleasant: "
+    "several words in each box."
+)
 
 
 def family_view(space: Space) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        preset = presets("families")[_pick_preset("Family", "family", "families", "pairs")]
-        default = word_lists.opening_family(space, preset)
+        knows = partial(word_lists.knows_family, space)
+        preset = _pick_preset("Family", "family", "families", knows, ["pairs"])
+        stands_in = preset is None or not knows(preset)
+        default = word_lists.stand_in_family(space) if stands_in else preset
         text = choices.text("Pairs", "pairs", default)
         formula(
             r"\arg\max_{x \ne a_i} \; \cos\Big(x,\; \hat a_i + \frac{1}{n - 1}"
             r"\sum_{j \ne i} (\hat b_j - \hat a_j)\Big)",
             "Each pair is left out in turn, and its first word takes the mean step of the rest.",
         )
-    if text == default and default != preset:
+    if stands_in and text == default:
         say(STAND_INS, "quiet")
 
     result = cached(directions.family, space, split_pairs(text))
@@ -50,8 +62,10 @@ def family_view(space: Space) -> None:
 
 def axes_view(space: Space) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        preset = presets("axes")[_pick_preset("Preset", "axes", "axes", *AXIS_BOXES)]
-        opening = word_lists.opening_axes(space, preset)
+        knows = partial(word_lists.knows_axes, space)
+        preset = _pick_preset("Preset", "axes", "axes", knows, AXIS_BOXES)
+        stands_in = preset is None or not knows(preset)
+        opening = word_lists.stand_in_axes(space) if stands_in else preset
         defaults = {"across": opening["x"], "up": opening["y"], "placed": opening["words"]}
         x, y, words = choices.texts(AXIS_BOXES, defaults)
         formula(
@@ -59,7 +73,7 @@ def axes_view(space: Space) -> None:
             "Pairs run from left to right, and from bottom to top. One axis may be left empty. "
             "With no words, the most extreme are placed.",
         )
-    if x == opening["x"] and opening != preset:
+    if stands_in and x == opening["x"]:
         say(STAND_INS, "quiet")
 
     result = directions.place_on_axes(
@@ -75,7 +89,8 @@ def axes_view(space: Space) -> None:
 
 def bias_view(space: Space) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        preset = presets("weat")[_pick_preset("Test", "test", "weat", *BIAS_BOXES)]
+        knows = partial(word_lists.knows_test, space)
+        preset = _pick_preset("Test", "test", "weat", knows, BIAS_BOXES) or NO_TEST
         typed = choices.texts(BIAS_BOXES, dict(zip(BIAS_BOXES, preset.values(), strict=True)))
         formula(
             r"s(w) = \operatorname*{mean}_{a \in A} \cos(w, a) - "
@@ -86,6 +101,9 @@ def bias_view(space: Space) -> None:
             "Narayanan (2017). The p-value counts a lean in either direction.",
         )
 
+    if preset is NO_TEST and not all(map(str.strip, typed)):
+        notice(HOW_TO_TEST, "note")
+        return
     lists = word_lists.named_lists(space, typed, preset)
     result = measure_bias(space, lists)
     call = step("bias", "{}.bias({}, {}, {}, {}, {options})", space, *typed, names=list(lists))
@@ -115,8 +133,15 @@ def odd_one_view(space: Space) -> None:
     show_sentence(result, call, "reading")
 
 
-def _pick_preset(label: str, key: str, file: str, *boxes: str) -> str:
-    """Choosing a preset puts its words in the boxes."""
-    return choices.select(
-        label, key, list(presets(file)), width=210, on_change=lambda: address.forget(*boxes)
+def _pick_preset(
+    label: str, key: str, file: str, knows: Callable[[Any], bool], boxes: Iterable[str]
+) -> Any:
+    """The words of the chosen preset. A space that `knows` no preset gets no menu, and None."""
+    offered = presets(file)
+    first = next((name for name, preset in offered.items() if knows(preset)), None)
+    if first is None:
+        return None
+    chosen = choices.select(
+        label, key, list(offered), first, width=210, on_change=lambda: address.forget(*boxes)
     )
+    return offered[chosen]

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import streamlit as st
 
+from lexiscope.engine.analysis.similarity.lookup import knows_most
 from lexiscope.engine.analysis.similarity.neighbours import METRICS
 from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.corpus.languages import telling_words
@@ -15,7 +16,7 @@ from lexiscope.pages.shared import address, choices
 from lexiscope.pages.shared.candidates import WORD_METHODS, Candidates
 from lexiscope.pages.shared.pickers import SHOWCASE
 from lexiscope.pages.shared.settings_form import settings_grid
-from lexiscope.pages.shared.text import formula, plain, say
+from lexiscope.pages.shared.text import formula, hint, plain
 from lexiscope.pages.shared.visitor import person, workspace
 
 CLASSIC = ["document", "context", "trigram"]
@@ -96,17 +97,20 @@ def _first_word(corpus: Corpus) -> str:
 
 
 def _first_spaces(corpus: Corpus, names: dict[str, str]) -> list[str]:
-    """The three classic spaces and a model: the chosen one, this corpus's own, or the showcase."""
+    """The classic spaces and a model: the chosen one if it suits, its own, or the showcase."""
     linked = address.get("space")
     if linked in names:
         return list(dict.fromkeys([*CLASSIC, linked]))
     if linked and not address.get_all("spaces"):
         address.put("spaces", *CLASSIC, linked)  # which is refused, as that model is not here
     models = [entry for entry in person().entries("models") if entry.id in names]
-    chosen = [entry.id for entry in models if entry.id == workspace().chosen("space")]
-    own = [entry.id for entry in models if are_editions(entry.corpus_id, corpus.id)]
-    if chosen or own:
-        return [*CLASSIC, (chosen or own)[0]]
+    last = workspace().chosen("space")
+    for entry in models:
+        if entry.id == last and knows_most(entry.load(), corpus.words):
+            return [*CLASSIC, entry.id]
+    for entry in models:
+        if are_editions(entry.corpus_id, corpus.id):
+            return [*CLASSIC, entry.id]
     if corpus.tokeniser.language == "en" and len(corpus.tokens) > 1000:
         return [*CLASSIC, SHOWCASE]
     return CLASSIC
@@ -127,5 +131,5 @@ def _nearness(metric: str) -> Nearness:
 
 def _method_settings(key: str, corpus: Corpus) -> Settings:
     method = METHODS[key].method
-    say(f"{COUNTED[key]}: {method.summary}")
+    hint(f"{COUNTED[key]}: {method.summary}")
     return settings_grid(method.settings, method.defaults(corpus), key, 4)

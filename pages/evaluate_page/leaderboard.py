@@ -1,20 +1,25 @@
 """Which model is better?"""
 
+from itertools import islice
+from typing import cast
+
 import streamlit as st
 
 from lexiscope.engine.analysis.evaluation.scoring import ANALOGY_WORDS
+from lexiscope.engine.analysis.similarity.lookup import knows_most
 from lexiscope.engine.flows.evaluating import Leaderboard, score_models
 from lexiscope.engine.reports.snippet import Variable
 from lexiscope.engine.spaces.methods import listing_of
+from lexiscope.engine.spaces.space import Space
 from lexiscope.pages.evaluate_page.own_lists import choose_lists, in_python
 from lexiscope.pages.shared import address, choices
 from lexiscope.pages.shared.candidates import Candidates
 from lexiscope.pages.shared.computing import compute
-from lexiscope.pages.shared.pickers import SHOWCASE
+from lexiscope.pages.shared.pickers import SHOWCASE, model_choices
 from lexiscope.pages.shared.reporting import repeat, report, step
 from lexiscope.pages.shared.results import chart, show_sentence, show_table, table
 from lexiscope.pages.shared.text import formula, notice
-from lexiscope.pages.shared.visitor import person
+from lexiscope.pages.shared.visitor import person, workspace
 
 RIVALS = ["cbow", "svd", "ppmi"]
 # A smaller corpus knows too few of the questions to make a rival, and a larger one takes too long.
@@ -59,14 +64,14 @@ def leaderboard_view() -> None:
 
 
 def _show_leaderboard(board: Leaderboard, call: Variable) -> None:
-    for number, figure in enumerate(board.figures):
-        if figure is not None:
-            chart(figure, f"Leaderboard {number + 1}")
-            repeat(f"Leaderboard {number + 1}", "{}.figures[{}]", call, number)
-        if number == 0 and board.has_standard_scores:
+    figures = {at: figure for at, figure in enumerate(board.figures) if figure is not None}
+    for number, figure in figures.items():
+        chart(figure, f"Leaderboard {number + 1}")
+        repeat(f"Leaderboard {number + 1}", "{}.figures[{}]", call, number)
+        if number == min(figures):
             show_sentence(board, call)
-        elif number == 0:
-            notice(board.summary)
+    if not figures:
+        notice(board.summary)
     show_table(board, call, "Scores")
     for name in board.sectioned:
         st.subheader("Per cent correct by section", anchor=False)
@@ -77,7 +82,7 @@ def _show_leaderboard(board: Leaderboard, call: Variable) -> None:
 
 
 def _first_models(candidates: Candidates) -> list[str]:
-    """A linked model, the saved ones and the showcase; with none saved, rivals from the corpus."""
+    """A model and those that share its words; with none saved, rivals from the corpus."""
     entries = [entry for entry in person().entries("models") if entry.id in candidates.names]
     comparable = [
         entry.id
@@ -87,10 +92,39 @@ def _first_models(candidates: Candidates) -> list[str]:
     linked = address.get("space")
     if linked and linked not in candidates.names and not address.get_all("models"):
         address.put("models", linked)  # which is refused, as that model is not here
+    if linked in comparable:
+        return _with_its_peers(linked, comparable)
+    if any(entry.id == linked for entry in entries):
+        return [linked]
     if linked in candidates.names and linked != SHOWCASE:
-        if any(entry.id == linked for entry in entries) and linked not in comparable:
-            return [linked]
-        comparable = [linked, *(key for key in comparable if key != linked)]
-    if not comparable and len(candidates.corpus.tokens) in RIVAL_TOKENS:
-        return [SHOWCASE, *RIVALS]
-    return [*comparable[:FIRST_MODELS], SHOWCASE]
+        return [linked, *_beside_a_new_model(candidates, comparable)]
+    if comparable:
+        last = workspace().chosen("space")
+        return _with_its_peers(last if last in comparable else comparable[0], comparable)
+    corpus = candidates.corpus
+    if len(corpus.tokens) in RIVAL_TOKENS:
+        return [*_beside_a_new_model(candidates, []), *RIVALS]
+    return [SHOWCASE]
+
+
+def _with_its_peers(first: str, saved: list[str]) -> list[str]:
+    """A model of another language would leave the rest no shared vocabulary to be scored on."""
+    model = _saved_model(first)
+
+    def is_peer(key: str) -> bool:
+        other = _saved_model(key)
+        return knows_most(other, model.labels) or knows_most(model, other.labels)
+
+    others = [key for key in [*saved, SHOWCASE] if key != first]
+    return [first, *islice(filter(is_peer, others), FIRST_MODELS)]
+
+
+def _beside_a_new_model(candidates: Candidates, saved: list[str]) -> list[str]:
+    """The saved models, and the showcase, that share the words of the chosen corpus."""
+    words = candidates.corpus.words
+    peers = (key for key in [*saved, SHOWCASE] if knows_most(_saved_model(key), words))
+    return list(islice(peers, FIRST_MODELS))
+
+
+def _saved_model(key: str) -> Space:
+    return cast(Space, model_choices()[key].load())

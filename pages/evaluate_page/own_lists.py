@@ -1,6 +1,7 @@
 """A person's own analogies and rated pairs: adding them, and choosing which to score on."""
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from lexiscope.engine.analysis.evaluation.own_lists import FORMS
 from lexiscope.engine.analysis.evaluation.question_sets import QuestionSet
@@ -12,7 +13,7 @@ from lexiscope.engine.reports.snippet import Variable
 from lexiscope.pages.shared import address, choices
 from lexiscope.pages.shared.adding.uploads import drop_zone, staged, unstage
 from lexiscope.pages.shared.reporting import step
-from lexiscope.pages.shared.text import notice, plain, say
+from lexiscope.pages.shared.text import hint, notice, plain
 from lexiscope.pages.shared.visitor import workspace
 
 UPLOADS = "word lists"
@@ -27,18 +28,25 @@ def in_python(questions: QuestionSet) -> Variable:
     return step("my list", "lx.word_lists()[{}]", questions.name)
 
 
-def choose_lists() -> list[QuestionSet]:
-    """A menu in which lists are added, removed and chosen. All are scored on until some are."""
-    menu = st.popover(LABEL)
-    with menu:
+def lists_menu() -> DeltaGenerator:
+    """A menu in which lists are added and removed. Gives the place at its top."""
+    with st.popover(LABEL):
+        top = st.container()
+        removing = st.container(horizontal=True)
         _adding()
-        saved = lists_by_id()
-        for id, questions in saved.items():
-            label = f"Remove {plain(questions.name)}"
-            st.button(label, key=f"remove-{id}", on_click=_remove, args=(id, questions))
+    for id, questions in lists_by_id().items():
+        label = f"Remove {plain(questions.name)}"
+        removing.button(label, key=f"remove-{id}", on_click=_remove, args=(id, questions))
+    return top
+
+
+def choose_lists() -> list[QuestionSet]:
+    """The menu, with a choice of lists. All are scored on until some are chosen."""
+    top = lists_menu()
+    saved = lists_by_id()
     titles = {id: questions.name for id, questions in saved.items()}
     try:
-        with menu:
+        with top:
             chosen = choices.multiselect(
                 LABEL, "lists", titles, list(saved), strict=True, placeholder="None is scored on"
             )
@@ -49,7 +57,7 @@ def choose_lists() -> list[QuestionSet]:
 
 
 def _adding() -> None:
-    say(f"Give each row {FORMS}. A row that starts with a colon names a section.", "quiet")
+    hint(f"Give each row {FORMS}. A row that starts with a colon names a section.")
     drop_zone(UPLOADS, "A text file, CSV or spreadsheet", then=_add_staged)
     with st.form("typed list", border=False):
         text = st.text_area("Or type a list", placeholder="man king woman queen")
@@ -79,6 +87,8 @@ def _add(sources: list[Source]) -> None:
 
 def _remove(id: str, questions: QuestionSet) -> None:
     remove_list(workspace(), questions)
+    if address.get("quality") == id:
+        address.forget("quality")
     _choose([other for other in address.get_all("lists") if other != id])
 
 

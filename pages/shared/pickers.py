@@ -71,11 +71,16 @@ def choose(what: str, key: str) -> None:
 
 
 def _pick(
-    what: str, offered: dict[str, Option], default: str, forgets: Collection[str] = ()
+    what: str,
+    offered: dict[str, Option],
+    default: str,
+    forgets: Collection[str] = (),
+    then: Callable[[], None] = lambda: None,
 ) -> Option:
     def changed() -> None:
         choose(what, address.get(what))
         address.forget(*forgets)
+        then()
 
     last = workspace().chosen(what)
     with st.session_state["pickers"]:
@@ -100,13 +105,16 @@ def chosen_name(what: str) -> str:
     return str(st.session_state[f"{what} name"]).removesuffix(" (sample)")
 
 
-def pick_corpus(default: str = "sotu", forgets: Collection[str] = ()) -> Corpus:
+def pick_corpus(
+    default: str = "sotu", forgets: Collection[str] = (), then: Callable[[], None] = lambda: None
+) -> Corpus:
     """Draw the picker in the page's header. `default` is the sample for those who never chose.
 
     The choices in `forgets` are about one corpus, and go back to their defaults for the next.
+    `then` is called when the user has chosen another.
     """
     with st.spinner("Reading the corpus"):
-        return cast(Corpus, _pick("corpus", corpus_choices(), default, forgets).load())
+        return cast(Corpus, _pick("corpus", corpus_choices(), default, forgets, then).load())
 
 
 def say_credit() -> None:

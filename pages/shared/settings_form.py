@@ -7,7 +7,7 @@ import streamlit as st
 
 from lexiscope.engine.spaces.method import Setting, Settings
 from lexiscope.pages.shared import choices
-from lexiscope.pages.shared.text import say
+from lexiscope.pages.shared.text import hint
 
 
 def settings_form(settings: Sequence[Setting], defaults: Settings, key: str) -> Settings:
@@ -18,7 +18,7 @@ def settings_form(settings: Sequence[Setting], defaults: Settings, key: str) -> 
             chosen = _changed(setting, defaults, key)
     folded = [setting for setting in settings if setting.name != "watch"]
     with st.popover("Settings", icon=":material/tune:"), st.container(width=660):
-        say("These start at values that suit this corpus.", "quiet")
+        hint("These start at values that suit this corpus.")
         return chosen | settings_grid(folded, defaults, key)
 
 

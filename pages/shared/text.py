@@ -24,6 +24,15 @@ def plain(text: object) -> str:
 def say(text: object, style: str = "reading") -> None:
     """A sentence, shown literally. Styles: reading (how to read a figure), quiet, answer."""
     report().add_sentence(str(text))
+    _paragraph(text, style)
+
+
+def hint(text: object) -> None:
+    """A quiet sentence about the controls. It is no result, so the report leaves it out."""
+    _paragraph(text, "quiet")
+
+
+def _paragraph(text: object, style: str) -> None:
     st.html(f'<p class="lx-{style}">{html.escape(str(text))}</p>')
 
 

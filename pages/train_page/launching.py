@@ -6,6 +6,7 @@ import streamlit as st
 
 from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.errors import Refusal
+from lexiscope.engine.spaces.method import Settings
 from lexiscope.engine.spaces.methods import METHODS, TRAINED, build_space, plan
 from lexiscope.engine.spaces.predicted.continuing import (
     ADJUSTABLE,
@@ -13,10 +14,10 @@ from lexiscope.engine.spaces.predicted.continuing import (
     continuation_settings,
     continue_training,
 )
-from lexiscope.engine.workspace.people import sample_key
+from lexiscope.engine.workspace.people import are_editions, sample_key
 from lexiscope.pages.shared import address, choices
 from lexiscope.pages.shared.computing import start
-from lexiscope.pages.shared.pickers import chosen_name
+from lexiscope.pages.shared.pickers import choose, chosen_name, corpus_choices
 from lexiscope.pages.shared.settings_form import settings_form
 from lexiscope.pages.shared.text import formula, plain, say
 from lexiscope.pages.shared.visitor import person
@@ -24,6 +25,18 @@ from lexiscope.pages.train_page.model_views import Model
 
 CONTINUE = "continue"
 TITLES = TRAINED | {CONTINUE: "Continue a word2vec model"}
+
+
+def follow_corpus() -> None:
+    """Show the newest model of the corpus just chosen, unless a model is to be continued on it."""
+    if address.get("method") == CONTINUE:
+        return
+    corpus = corpus_choices()[address.get("corpus")].load()
+    assert corpus is not None
+    for entry in person().entries("models"):
+        if entry.kind == "words" and are_editions(entry.corpus_id, corpus.id):
+            choose("space", entry.id)
+            return
 
 
 def training_controls(corpus: Corpus, model: Model | None) -> None:
@@ -46,7 +59,7 @@ def _new_model(corpus: Corpus, name: str) -> None:
     chosen = settings_form(method.settings, method.defaults(corpus), key)
     formula(method.formula, plain(method.summary))
     title = TITLES[name].removeprefix("Word2vec ")
-    saved_as = _name_if_pressed(f"{chosen_name('corpus')}, {title}", key)
+    saved_as = _name_if_pressed(f"{chosen_name('corpus')}, {title}", chosen, key)
     plan(corpus, name, chosen)
     if saved_as is not None:
         start(f"Training {saved_as}", saved_as, build_space, corpus, name, chosen)
@@ -59,7 +72,7 @@ def _continued_model(corpus: Corpus, model: Model) -> None:
     settings = METHODS[model.space.method].method.settings
     adjustable = [setting for setting in settings if setting.name in ADJUSTABLE]
     chosen = settings_form(adjustable, defaults, key)
-    saved_as = _name_if_pressed(f"{model.name} + {chosen_name('corpus')}", key)
+    saved_as = _name_if_pressed(f"{model.name} + {chosen_name('corpus')}", chosen, key)
     continuation_plan(model.space, corpus, chosen)
     if saved_as is not None:
         start(f"Training {saved_as}", saved_as, continue_training, model.space, corpus, chosen)
@@ -87,9 +100,14 @@ def _is_offered(corpus_id: str) -> bool:
     return corpus_id in saved or sample_key(corpus_id) is not None
 
 
-def _name_if_pressed(default: str, key: str) -> str | None:
-    """The box for the new model's name, and the Train button."""
-    name = st.text_input("Name", default, 120, key=f"name-{key}", width=240)
+def _name_if_pressed(title: str, changed: Settings, key: str) -> str | None:
+    """The box for the new model's name, and the Train button.
+
+    The proposed name has the settings that were changed, so that two tries can be told apart.
+    """
+    changes = [f"{name}={value}" for name, value in changed.items() if name != "watch"]
+    default = ", ".join([title, *changes])
+    name = st.text_input("Name", max_chars=120, key=f"name-{key}", placeholder=default, width=240)
     if st.button("Train", type="primary", icon=":material/play_arrow:"):
         return name.strip() or default
     return None

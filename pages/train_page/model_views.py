@@ -6,18 +6,20 @@ from typing import Any, cast
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.flows.history import History, history, history_so_far, moments_of
 from lexiscope.engine.flows.neighbours import Nearness, find_neighbours
 from lexiscope.engine.reports.train_command import train_command
 from lexiscope.engine.spaces.predicted.monitor import CANDIDATES, NEIGHBOURS
 from lexiscope.engine.spaces.space import Space
+from lexiscope.engine.workspace.people import are_editions
 from lexiscope.pages.shared import address, choices
 from lexiscope.pages.shared.adding.vectors import download_vectors
 from lexiscope.pages.shared.computing import compute
-from lexiscope.pages.shared.pickers import SHOWCASE, choose, model_choices
+from lexiscope.pages.shared.pickers import SHOWCASE, choose, chosen_name, model_choices
 from lexiscope.pages.shared.reporting import repeat, report, step
 from lexiscope.pages.shared.results import chart, show_sentence, show_table, table
-from lexiscope.pages.shared.text import explained, notice, say
+from lexiscope.pages.shared.text import explained, hint, notice, say
 from lexiscope.pages.shared.visitor import corpus_of, workspace
 from lexiscope.pages.shared.word_links import offer_words
 
@@ -30,7 +32,7 @@ class Model:
     space: Space
 
 
-def pick_model() -> Model:
+def pick_model(corpus: Corpus) -> Model:
     """The row with the choice of model, its downloads and the links onwards."""
     models = model_choices()
     last = workspace().chosen("space")
@@ -51,6 +53,9 @@ def pick_model() -> Model:
         download_vectors(model.space, model.name)
         for page, label in ONWARDS.items():
             st.page_link(f"pages/{page}.py", label=label, query_params={"space": key})
+        if not are_editions(model.space.corpus_id, corpus.id):
+            with st.container(width=320):
+                hint(f"This model was not made from {chosen_name('corpus')}.")
     return model
 
 

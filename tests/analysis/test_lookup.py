@@ -146,3 +146,8 @@ def test_a_hashtag_is_not_its_word_in_a_model_of_posts():
 def test_a_books_title_does_not_stand_for_each_of_its_paragraphs():
     corpus = from_texts(["a", "b", "c"], metadata={"title": ["Owls", "Owls", "Barns"]})
     assert [document_title(corpus, row) for row in range(3)] == ["", "", "Barns"]
+
+
+def test_a_phrase_without_its_accents_is_suggested_whole():
+    with pytest.raises(Refusal, match="Try josé_dias"):
+        row_of(space_of(["dias", "josé_dias"]), "jose dias")

@@ -146,7 +146,7 @@ def test_a_class_has_private_workspaces_and_reads_what_is_published(browser, tmp
         ).to_have_count(0)
         first.page.get_by_role("tab", name="Export and import").click()
         first.page.get_by_role("dialog").locator("input[type=file]").set_input_files(export)
-        expect(first.page.get_by_text("Imported: Private, Handout.")).to_be_visible()
+        expect(first.page.get_by_text("Imported: Private; Handout.")).to_be_visible()
 
         first.settle()
         server.restart()

@@ -80,6 +80,8 @@ def test_a_list_is_in_the_address_and_is_missed_when_it_is_gone(corpus):
 def test_a_continued_model_is_swept_and_compared_as_its_report_says(addresses):
     start = addresses["continued"]
     values = {"vary-values": "1, 2", "and": "nothing"}
+    rated = b"apple mango 9\ncrow drill 1\nlemon swift 2"
+    save_lists(Person(OWNER).workspace, [Upload("mine.txt", rated)])
     sweep = Screen("evaluate", **start, tab="Settings sweep", method=start["space"], **values)
     assert sweep.shown("table")["Sweep"]["epochs"].tolist() == [1, 2] and check(sweep)
     pair = {"before": addresses["dense"]["space"], "after": start["space"]}
@@ -104,3 +106,30 @@ def test_long_training_waits_for_a_click(addresses, monkeypatch):
     screen = Screen("evaluate", **addresses["dense"], tab=TRUST, runs="2")
     assert not screen.shown("figure")
     assert "Neighbours across runs" in press(screen, "Train 2 models").shown("figure")
+
+
+def test_train_follows_the_corpus_unless_a_model_is_to_be_continued(addresses):
+    dense, tiny = addresses["dense"], addresses["tiny"]
+    for method, expected in (("cbow", tiny["space"]), ("continue", dense["space"])):
+        screen = Screen("train", **dense, method=method)
+        assert not hints(screen, "not made from")
+        screen.app.selectbox("corpus").set_value(tiny["corpus"])
+        assert screen.run().address["space"] == expected
+    assert hints(screen, "not made from It&#x27;s tiny")
+
+
+def hints(screen, text):
+    return [each for each in screen.app.get("html") if text in each.proto.body]
+
+
+def test_a_name_is_proposed_that_tells_two_tries_apart(corpus):
+    screen = Screen("train", corpus=corpus.id, **{f"dim-skipgram-{corpus.id}": "7"})
+    box = screen.app.text_input(f"name-skipgram-{corpus.id}")
+    assert box.placeholder == "Topics, skip-gram, dim=7"
+
+
+def test_the_report_of_train_has_no_hints_about_its_menus(addresses):
+    screen = Screen("train", **addresses["dense"])
+    reported = " ".join(screen.shown("sentence"))
+    for text in ("KeyedVectors", "These start at"):
+        assert hints(screen, text) and text not in reported

@@ -18,6 +18,7 @@ MOST_ITEMS = 200
 MOST_NAMED = 12
 GROUP = ("breakfast", "lunch", "dinner", "supper", "cereal")
 ROLES = ("targets X", "targets Y", "attributes A", "attributes B")
+FEWEST_IN_ROLE = (2, 2, 1, 1)
 SEPARATOR = r"[,;\n\t，、；]"
 
 
@@ -32,28 +33,45 @@ def starter_words(space: Space, count: int) -> list[str]:
     return list(islice(cycle(telling_words(space.labels, space.tokeniser.language, count)), count))
 
 
-def opening_question(space: Space, solved: Sequence[Question]) -> list[str]:
-    """The first of the analogies that a space solves; or else one that it can at least try."""
-    if solved:
-        return list(solved[0][:3])
+def known_classic(space: Space) -> list[str] | None:
+    """The first classic analogy that a space can at least try."""
     for classic in CLASSICS:
         words = classic.split()[:3]
         if all(find(space, word) is not None for word in words):
             return words
+    return None
+
+
+def opening_question(space: Space, solved: Sequence[Question]) -> list[str]:
+    """The first of the analogies that a space solves; or else one that it can at least try."""
+    if solved:
+        return list(solved[0][:3])
+    if classic := known_classic(space):
+        return classic
     a, b, c = starter_words(space, 3)
     like_a = add_words(space, [space.index[a], space.index[b]], [1, 0]).top(1)
     return [a, b, space.labels[like_a[0][0]] if like_a else c]
 
 
-def opening_family(space: Space, preset: str) -> str:
-    if len(known_pairs(space, split_pairs(preset))[0]) >= 2:
-        return preset
+def knows_family(space: Space, preset: str) -> bool:
+    known, _ = known_pairs(space, split_pairs(preset))
+    return len(known) >= 2
+
+
+def knows_axes(space: Space, preset: dict[str, str]) -> bool:
+    return all(known_pairs(space, split_pairs(preset[axis]))[0] for axis in "xy")
+
+
+def knows_test(space: Space, preset: dict[str, str]) -> bool:
+    known = [known_words(space, _items(text))[0] for text in preset.values()]
+    return all(len(rows) >= fewest for rows, fewest in zip(known, FEWEST_IN_ROLE, strict=True))
+
+
+def stand_in_family(space: Space) -> str:
     return "{}:{}, {}:{}".format(*starter_words(space, 4))
 
 
-def opening_axes(space: Space, preset: dict[str, str]) -> dict[str, str]:
-    if all(known_pairs(space, split_pairs(preset[axis]))[0] for axis in "xy"):
-        return preset
+def stand_in_axes(space: Space) -> dict[str, str]:
     a, b, c, d, *rest = starter_words(space, 20)
     return {"x": f"{a}:{b}", "y": f"{c}:{d}", "words": ", ".join(dict.fromkeys(rest))}
 

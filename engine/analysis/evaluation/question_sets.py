@@ -13,12 +13,20 @@ class AnalogySet:
     name: str
     sections: dict[str, list[list[str]]]
 
+    @property
+    def items(self) -> list[list[str]]:
+        return [question for section in self.sections.values() for question in section]
+
 
 @dataclass(frozen=True)
 class SimilaritySet:
     name: str
     pairs: list[list[str]]
     ratings: list[float]
+
+    @property
+    def items(self) -> list[list[str]]:
+        return self.pairs
 
 
 QuestionSet = AnalogySet | SimilaritySet

@@ -17,6 +17,7 @@ from lexiscope.engine.analysis.evaluation.question_sets import (
     SimilaritySet,
     standard_sets,
 )
+from lexiscope.engine.corpus.tokeniser import Tokeniser
 from lexiscope.engine.costs import Cost
 from lexiscope.engine.progress import Progress, portion, quiet
 from lexiscope.engine.spaces.space import Space, as_dense, unit_rows
@@ -87,7 +88,7 @@ def score_analogies(
 ) -> Score:
     """The share of questions that 3CosAdd answers, among the `words` most frequent words."""
     index = first_rows(space.labels[:words])
-    rows = _rows(space, index, [row for part in questions.sections.values() for row in part])
+    rows = _rows(space.tokeniser, index, questions.items)
     sizes = [len(part) for part in questions.sections.values()]
     known = (rows >= 0).all(axis=1)
     rows = rows[known]
@@ -113,7 +114,7 @@ def score_analogies(
 
 def score_similarity(space: Space, rated: SimilaritySet) -> Score:
     """How well the cosines put the pairs in the order of their ratings."""
-    rows = _rows(space, first_rows(space.labels[:SIMILARITY_WORDS]), rated.pairs)
+    rows = _rows(space.tokeniser, first_rows(space.labels[:SIMILARITY_WORDS]), rated.pairs)
     known = (rows >= 0).all(axis=1)
     first, second = (unit_rows(space.vectors[side]) for side in rows[known].T)
     cosines = (first * second).sum(axis=1).round(6)  # rounding errors must not break ties
@@ -140,25 +141,26 @@ def evaluate(
     return scores
 
 
+def can_attempt(words: Sequence[str], tokeniser: Tokeniser, questions: QuestionSet) -> bool:
+    """Whether a model of these words would know all of at least one item."""
+    rows = _rows(tokeniser, first_rows(words[:SIMILARITY_WORDS]), questions.items)
+    return bool((rows >= 0).all(axis=1).any())
+
+
 def scoring_cost(space: Space, own: Sequence[QuestionSet], words: int) -> Cost:
     """That of `evaluate`. The standard questions share their words, and one's own may not."""
     rows = min(len(space), words)
     numbers = space.vectors.size * rows / len(space)  # for a sparse space, those that are stored
-    items = 0
-    for questions in own:
-        parts = (
-            questions.sections.values() if isinstance(questions, AnalogySet) else [questions.pairs]
-        )
-        items += sum(map(len, parts))
+    items = sum(len(questions.items) for questions in own)
     for_each_number = 5e-7 if space.is_sparse else 2e-8
     seconds = 0.03 + (5e-6 * rows + for_each_number * numbers) * (1 + items / 1000)
     return Cost(seconds, 8 * numbers + 4 * COSINES_AT_ONCE)
 
 
-def _rows(space: Space, index: dict[str, int], items: list[list[str]]) -> NDArray[np.intp]:
+def _rows(tokeniser: Tokeniser, index: dict[str, int], items: list[list[str]]) -> NDArray[np.intp]:
     """The row of each word of each item, or -1."""
     found = {
-        word: index.get(folded(word), index.get(folded(space.tokeniser.normalise(word)), -1))
+        word: index.get(folded(word), index.get(folded(tokeniser.normalise(word)), -1))
         for word in {word for item in items for word in item}
     }
     return np.array([[found[word] for word in item] for item in items], np.intp)

@@ -15,6 +15,7 @@ SUGGEST_FROM = 200_000  # the most frequent words
 LONGEST_SHOWN = 60
 SYMBOLS = frozenset("+#$%&@")
 HASHTAG_SIGNS = ("#", "@")
+COMMONEST = 100
 
 
 def find(space: Space, typed: str) -> int | None:
@@ -36,6 +37,15 @@ def row_of(space: Space, typed: str, corpus: Corpus | None = None) -> int:
     if row is None:
         raise Refusal(why_missing(typed, space.labels, space.tokeniser, corpus, space))
     return row
+
+
+def knows_most(space: Space, words: Sequence[str]) -> bool:
+    """Whether a space has most of the commonest of these words, which come most frequent first.
+
+    It has not if they are of another language, or if only one side is stemmed.
+    """
+    commonest = words[:COMMONEST]
+    return 2 * sum(word in space.index for word in commonest) > len(commonest)
 
 
 def suggestions(labels: Sequence[str], typed: str, top: int = 3) -> list[str]:
@@ -84,9 +94,10 @@ def why_missing(
         return f"{shown} {_why_cut(space, words[0], int(corpus.counts[corpus.index[words[0]]]))}"
     place = "corpus" if space is None else "space"
     known = [word for word in words if space is not None and row_spelt(space, word) is not None]
-    if len(words) > 1 and known:
+    close = suggestions(labels, typed)
+    if len(words) > 1 and known and not any("_" in label for label in close):
         return f"{shown} is not a phrase in this space. Try one word: {', '.join(known[:3])}."
-    close = suggestions(labels, typed) or [label[:LONGEST_SHOWN] for label in examples]
+    close = close or [label[:LONGEST_SHOWN] for label in examples]
     return f"{shown} is not in this {place}. Try {', '.join(close)}."
 
 

@@ -26,7 +26,7 @@ from lexiscope.pages.shared.computing import compute, start
 from lexiscope.pages.shared.downloads import download_button, file_stem
 from lexiscope.pages.shared.notices import lasting_notice
 from lexiscope.pages.shared.pickers import choose
-from lexiscope.pages.shared.text import explained, notice, say
+from lexiscope.pages.shared.text import explained, hint, notice, say
 from lexiscope.pages.shared.token_table_offer import offer_token_table
 from lexiscope.pages.shared.visitor import corpus_of, is_owner, person, workspace
 
@@ -65,7 +65,7 @@ def download_vectors(space: Space, name: str = "vectors", corpus: Corpus | None 
                 label, stem + suffix, write_format, *arguments, key=key, width="stretch"
             )
         if space.kind == "words":
-            say("gensim's KeyedVectors.load_word2vec_format reads the first two.", "quiet")
+            hint("gensim's KeyedVectors.load_word2vec_format reads the first two.")
 
 
 def import_vectors() -> None:

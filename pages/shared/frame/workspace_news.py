@@ -93,6 +93,6 @@ def _show_import() -> None:
         lasting_notice(f"Importing: {ticket.problem}", topic=IMPORTING)
         return
     restored = ticket.entry.load()
-    imported = f"Imported: {', '.join(restored.names) or 'views and other decisions'}."
+    imported = f"Imported: {'; '.join(restored.names) or 'views and other decisions'}."
     kind = "problem" if restored.left_out else "good"
     lasting_notice(" ".join([imported, *restored.left_out]), kind, topic=IMPORTING)
