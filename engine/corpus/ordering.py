@@ -87,13 +87,23 @@ def field_of(corpus: Corpus, column: str) -> Field:
     codes = to_numpy(encoded.indices)
     kind, positions = _kind_and_positions(cells)
     if kind == "label":
-        commonest = np.argsort(-np.bincount(codes, minlength=len(cells)), kind="stable")
+        codes = _commonest_spellings(cells, codes)[codes]
+        counts = np.bincount(codes, minlength=len(cells))
+        commonest = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
         order = [place for place in commonest.tolist() if cells[place]]
     else:
         order = np.argsort(positions, kind="stable")[: np.isfinite(positions).sum()].tolist()
     rank = np.full(len(cells), -1)
     rank[order] = np.arange(len(order))
     return Field(kind, [cells[place] for place in order], positions[order], rank[codes])
+
+
+def _commonest_spellings(cells: list[str], codes: NDArray[np.integer]) -> NDArray[np.intp]:
+    """For each cell, the commonest that differs only in case: `north` is counted as `North`."""
+    spellings: dict[str, int] = {}
+    for place in np.argsort(-np.bincount(codes, minlength=len(cells)), kind="stable").tolist():
+        spellings.setdefault(cells[place].casefold(), place)
+    return np.array([spellings[cell.casefold()] for cell in cells], np.intp)
 
 
 def ordered_columns(corpus: Corpus) -> list[str]:

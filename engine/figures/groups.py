@@ -39,7 +39,7 @@ def keywords_figure(
             y=points[own, 1].tolist(),
             name=literal(shortened(name, 24)),
             mode="markers",
-            marker={"color": colour, "size": 8, "symbol": symbol, "opacity": 0.7},
+            marker={"color": colour, "size": 8, "symbol": symbol, "opacity": 0.9},
             hovertext=[f"{literal(words[row])}: G² {g2[row]:,.1f}" for row in own],
             hoverinfo="text",
         )

@@ -90,22 +90,23 @@ def _choose_search(corpus: Corpus) -> Search:
 
 
 def _lines(rows: "pd.DataFrame") -> str:
-    names = rows.columns[4:]
+    names = [name for name in rows.columns[4:] if rows[name].any()]
     lines = []
     for left, hit, right, document, *cells in rows.itertuples(index=False):
         filled = {
             name: cell[:LONGEST_CELL] for name, cell in zip(names, cells, strict=True) if cell
         }
         brief: list[str] = []
-        for cell in filled.values():
-            if len(brief) < SHOWN_COLUMNS and not any(cell in earlier for earlier in brief):
-                brief.append(" ".join(cell.split()))
-        number = f"document {document:,}"
+        for cell in map(filled.get, names):
+            if len(brief) < SHOWN_COLUMNS and not (cell and any(cell in each for each in brief)):
+                brief.append(" ".join((cell or "").split()))
+        label = " · ".join(filter(None, brief))
+        number = f"{rows.columns[3]} {document:,}"
         full = "\n".join([number, *(f"{name}: {cell}" for name, cell in filled.items())])
         lines.append(
             f'<tr><td class="left"><div><span>{escape(left)}</span></div></td>'
             f'<td class="right"><mark>{escape(hit)}</mark>{escape(right)}</td>'
-            f'<td class="about" title="{escape(full)}">{escape(" · ".join(brief) or number)}</td>'
+            f'<td class="about" title="{escape(full)}">{escape(label or number)}</td>'
             "</tr>"
         )
     return "".join(lines)

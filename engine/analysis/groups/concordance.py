@@ -14,6 +14,7 @@ from lexiscope.engine.corpus.arrays import bytes_of, cut, starts, strings
 from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.corpus.encode import encode
 from lexiscope.engine.corpus.markup import all_without_tags
+from lexiscope.engine.corpus.sheets import row_numbers
 from lexiscope.engine.corpus.tokeniser import Tokeniser
 from lexiscope.engine.corpus.units import BLANK_LINE, sentences
 
@@ -90,9 +91,13 @@ def as_table(corpus: Corpus, found: list[Sentence]) -> "pd.DataFrame":
 
 
 def document_name(corpus: Corpus, document: int) -> str:
-    """A document's title or file, or else its number."""
+    """A document's title or file, or else its row in the sheet or its number."""
     name = _cell(corpus, document, "title") or _cell(corpus, document, "file")
-    return name or f"document {document + 1:,}"
+    if name:
+        return name
+    if corpus.sheet is None:
+        return f"document {document + 1:,}"
+    return f"row {row_numbers(corpus)[document]:,}"
 
 
 def document_title(corpus: Corpus, document: int) -> str:

@@ -15,8 +15,11 @@ MOST_PERIODS = 200
 USUAL_PERIODS = 25
 TEXTS_A_PERIOD = 4
 FEWEST_DOCUMENTS = 40  # fewer are followed in passages, where there are no dates
+PASSAGE = "passage"
 PASSAGES = 100
-CALENDAR_STEPS = (("D", 1), ("D", 7), ("M", 1), ("M", 3))
+WEEK = 7
+MONDAY = 4  # the first, in days from 1 January 1970
+CALENDAR_STEPS = (("D", 1), ("D", WEEK), ("M", 1), ("M", 3))
 
 Numbers = NDArray[np.float64]
 
@@ -44,7 +47,7 @@ class Timeline:
 def timeline_of(corpus: Corpus, column: str, unit: str, most: int | None = None) -> Timeline:
     """At most `most` periods of one round length. Those without text are left out."""
     if column == ORDER:
-        return _in_order(corpus, most or 10)
+        return _in_order(corpus, unit, most or 10)
     field = field_named(corpus, column)
     if not field.ordered:
         raise Refusal(f"“{column}” holds no dates or numbers. Use another column, or “{ORDER}”.")
@@ -63,26 +66,35 @@ def timeline_of(corpus: Corpus, column: str, unit: str, most: int | None = None)
     if unit == DOCUMENT:
         texts[dated] = np.arange(len(periods))
     else:
-        pairs, texts[dated] = np.unique(units * len(labels) + periods, return_inverse=True)
-        periods = pairs % len(labels)
+        texts[dated], periods = _joined(units, periods)
     kept = np.flatnonzero(used)
     labels = [labels[period] for period in kept]
     return Timeline(corpus.offsets, texts, periods, labels, middles[kept].tolist(), unit)
 
 
-def _in_order(corpus: Corpus, count: int) -> Timeline:
+def _joined(
+    units: NDArray[np.intp], periods: NDArray[np.intp]
+) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """Each document's text, which is what its unit has in one period; and each text's period."""
+    count = periods.max() + 1
+    pairs, texts = np.unique(units * count + periods, return_inverse=True)
+    return texts, pairs % count
+
+
+def _in_order(corpus: Corpus, unit: str, count: int) -> Timeline:
     size = len(corpus.tokens)
     if not size:
         raise Refusal("This corpus has no words. Choose another.")
     offsets = corpus.offsets
-    unit = DOCUMENT
     if len(corpus) < FEWEST_DOCUMENTS:
         offsets = np.linspace(0, size, max(PASSAGES, count) + 1).astype(np.int64)
-        unit = "passage"
+        unit = PASSAGE
     filled = np.diff(offsets) > 0
     middles = (offsets[:-1] + offsets[1:])[filled] // 2
     used, periods = np.unique(middles * count // size, return_inverse=True)
     texts = np.where(filled, np.cumsum(filled) - 1, -1)
+    if unit not in (DOCUMENT, PASSAGE):
+        texts[filled], periods = _joined(units_of(corpus, unit)[filled], periods)
     width = 100 / count
     labels = [f"{place * width:.3g}% to {(place + 1) * width:.3g}%" for place in used]
     return Timeline(offsets, texts, periods, labels, ((used + 0.5) * width).tolist(), unit)
@@ -94,8 +106,9 @@ def _periods(field: Field, most: int) -> tuple[NDArray[np.intp], list[str], NDAr
     if field.kind == "date":
         for unit, step in CALENDAR_STEPS:
             ticks = moments(positions).astype(f"datetime64[{unit}]").astype(np.int64)
-            if ticks[-1] // step - ticks[0] // step < most:
-                return _calendar_periods(ticks, unit, step)
+            starts = ticks - (ticks - (MONDAY if step == WEEK else 0)) % step
+            if (starts[-1] - starts[0]) // step < most:
+                return _calendar_periods(starts, unit, step)
         positions = np.floor(positions)
     elif len(positions) <= min(most, 12):
         different, first, places = np.unique(positions, return_index=True, return_inverse=True)
@@ -113,10 +126,10 @@ def _periods(field: Field, most: int) -> tuple[NDArray[np.intp], list[str], NDAr
 
 
 def _calendar_periods(
-    ticks: NDArray[np.int64], unit: str, step: int
+    starts: NDArray[np.int64], unit: str, step: int
 ) -> tuple[NDArray[np.intp], list[str], NDArray]:
-    numbers, places = np.unique(ticks // step, return_inverse=True)
-    lows = (numbers * step).astype(f"datetime64[{unit}]")
+    numbers, places = np.unique(starts, return_inverse=True)
+    lows = numbers.astype(f"datetime64[{unit}]")
     labels = [_span(str(low), str(low + step - 1)) for low in lows]
     return places, labels, (lows + step // 2).astype("datetime64[D]").astype(str)
 

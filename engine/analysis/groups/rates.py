@@ -68,6 +68,22 @@ def changes(
     return bool(p_values(*halves)[0] < alpha / 2)
 
 
+def rests_on_one_part(
+    counts: Numbers,
+    sizes: Numbers,
+    periods: NDArray[np.intp],
+    parts: NDArray[np.intp],
+    alpha: float,
+) -> bool:
+    """Whether a change is gone once the texts of some one part are left out."""
+    for part in np.unique(parts):
+        rest = parts != part
+        others = counts[rest], sizes[rest], np.unique(periods[rest], return_inverse=True)[1]
+        if not changes(rates_by_period(*others), *others, alpha):
+            return True
+    return False
+
+
 def _interval(
     counts: Numbers, sizes: Numbers, dispersion: Numbers, alpha: float
 ) -> tuple[Numbers, Numbers]:

@@ -3,12 +3,14 @@
 import math
 import re
 from collections.abc import Sequence
+from pathlib import PurePath
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lexiscope.engine.corpus.columns import column_named
 from lexiscope.engine.corpus.corpus import Corpus
+from lexiscope.engine.corpus.formats.tables import TABLE_SUFFIXES
 from lexiscope.engine.corpus.ordering import Field, field_of, position
 from lexiscope.engine.errors import Refusal
 
@@ -63,6 +65,18 @@ def unit_column(corpus: Corpus, asked: str | None) -> str:
         return DOCUMENT
     files = len(field_of(corpus, FILE).values)
     return FILE if FEWEST_FILES <= files < len(corpus) else DOCUMENT
+
+
+def few_prose_files(corpus: Corpus) -> NDArray[np.intp] | None:
+    """Each document's file, if the documents are parts of a few texts. Rows of tables are not."""
+    if FILE not in corpus.metadata.column_names or corpus.sheet is not None:
+        return None
+    files = field_of(corpus, FILE)
+    if not 1 < len(files.values) < min(FEWEST_FILES, len(corpus)):
+        return None
+    if all(PurePath(name).suffix.lower() in TABLE_SUFFIXES for name in files.values):
+        return None
+    return files.codes
 
 
 def units_of(corpus: Corpus, unit: str) -> NDArray[np.intp]:

@@ -1,4 +1,4 @@
-"""Groups counted by another column: by its values, by ranges of numbers, or by month."""
+"""Groups counted by another column: by its values, by ranges of numbers, or by period."""
 
 import re
 from dataclasses import dataclass, replace
@@ -7,6 +7,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from lexiscope.engine.analysis.groups.selection import moments
 from lexiscope.engine.corpus.cell_values import has_formats, rows_to_hand_back
 from lexiscope.engine.corpus.columns import find_name, plain_name
 from lexiscope.engine.corpus.corpus import Corpus
@@ -94,7 +95,7 @@ def proposed_column(corpus: Corpus, labels: set[str]) -> str | None:
     few_values = []
     for name in sample.metadata.column_names[:EXAMINED_COLUMNS]:
         field = field_of(sample, name)
-        if field.kind == "date" and len(_periods(field).headings) > 1:
+        if field.kind == "date" and len(np.unique(_months(field.positions))) > 1:
             return name
         has_few = 1 < len(field.values) <= min(FEW_VALUES, len(sample) / 2)
         holds_labels = len(labels.intersection(field.values)) > 1
@@ -135,10 +136,10 @@ def _bins(field: Field) -> _Bins:
 
 def _periods(field: Field) -> _Bins:
     months, places = np.unique(_months(field.positions), return_inverse=True)
+    if len(months) == 1 and len(field.values) > 1:
+        return _weeks(field)
     if len(months) <= MOST_COLUMNS:
-        names = MONTH_NAMES.title().split()
-        headings = [f"{names[month % 12][:3]} {1970 + month // 12}" for month in months.tolist()]
-        return _Bins(headings, places, MONTH)
+        return _Bins(list(map(_month_name, months.tolist())), places, MONTH)
     years, places = np.unique(field.positions.astype(int), return_inverse=True)
     if len(years) > MOST_COLUMNS:
         return _ranges(field)
@@ -146,13 +147,30 @@ def _periods(field: Field) -> _Bins:
     return _Bins(list(map(str, years)), places, "year", note)
 
 
+def _weeks(field: Field) -> _Bins:
+    """From Monday to Sunday. A heading has the first and last day that the month has of it."""
+    days = moments(field.positions).astype("datetime64[D]")
+    mondays = np.busday_offset(days, 0, roll="backward", weekmask="Mon")
+    mondays, places = np.unique(mondays, return_inverse=True)
+    month = days[0].astype("datetime64[M]")
+    firsts = np.maximum(mondays, month).tolist()
+    lasts = np.minimum(mondays + 6, month + 1 - np.timedelta64(1, "D")).tolist()
+    name = _month_name(int(month.astype(np.int64)))
+    headings = [
+        f"{first.day} {name}" if first == last else f"{first.day}–{last.day} {name}"
+        for first, last in zip(firsts, lasts, strict=True)
+    ]
+    note = "The dates fall in one month, so they are counted by week, from Monday."
+    return _Bins(headings, places, "week", note)
+
+
 def _months(positions: NDArray[np.float64]) -> NDArray[np.int64]:
     """Dates in years, as months since January 1970."""
-    years = (positions.astype(np.int64) - 1970).astype("datetime64[Y]")
-    start = years.astype("datetime64[s]").astype(np.int64)
-    end = (years + 1).astype("datetime64[s]").astype(np.int64)
-    seconds = start + np.rint(positions % 1 * (end - start)).astype(np.int64)
-    return seconds.astype("datetime64[s]").astype("datetime64[M]").astype(np.int64)
+    return moments(positions).astype("datetime64[M]").astype(np.int64)
+
+
+def _month_name(month: int) -> str:
+    return f"{MONTH_NAMES.title().split()[month % 12][:3]} {1970 + month // 12}"
 
 
 def _ranges(field: Field) -> _Bins:

@@ -16,6 +16,7 @@ from lexiscope.engine.analysis.similarity.lookup import why_missing
 from lexiscope.engine.corpus.arrays import strings, to_arrow, to_numpy
 from lexiscope.engine.corpus.columns import unique_names
 from lexiscope.engine.corpus.corpus import Corpus
+from lexiscope.engine.corpus.sheets import row_numbers
 from lexiscope.engine.costs import Cost, costs
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.flows.result import Result
@@ -90,7 +91,7 @@ class Concordance(Result):
 
     @property
     def table(self) -> "pd.DataFrame":
-        """Every hit: left, hit and right, then its document's number from 1 and its metadata."""
+        """Every hit: left, hit and right, then its document's number or row, and its metadata."""
         if len(self) > MOST_ROWS:
             raise Refusal(f"A table holds {MOST_ROWS:,} hits, not {len(self):,}. Add a filter.")
         return self._rows(self.hits.places)
@@ -139,13 +140,15 @@ def whole_table(corpus: Corpus, search: Search, hits: int) -> "pd.DataFrame":
 def with_metadata(
     corpus: Corpus, documents: NDArray[np.intp], columns: dict[str, Any]
 ) -> "pd.DataFrame":
-    """These columns, then the number and the metadata of each row's document."""
+    """These columns, then each document's number (in a sheet, its row) and its metadata."""
     import pandas as pd
 
     metadata = corpus.metadata
     cells = [column.take(to_arrow(documents)).to_pandas() for column in metadata.columns]
-    names = unique_names([*columns, "document", *metadata.column_names])
-    return pd.DataFrame(dict(zip(names, [*columns.values(), documents + 1, *cells], strict=True)))
+    noun = "document" if corpus.sheet is None else "row"
+    names = unique_names([*columns, noun, *metadata.column_names])
+    numbers = row_numbers(corpus)[documents]
+    return pd.DataFrame(dict(zip(names, [*columns.values(), numbers, *cells], strict=True)))
 
 
 def _search_cost(corpus: Corpus, search: Search) -> Cost:

@@ -54,7 +54,7 @@ def topic_trend(corpus: Corpus, space: Space, topics: Sequence[int], time: Time)
     timeline, time = laid_out(corpus, time)
     words = _topic_words(corpus, space, topics, timeline.offsets)
     amounts = {names[topic - 1]: column for topic, column in zip(topics, words.T, strict=True)}
-    return trend_of(amounts, np.diff(timeline.offsets), timeline, time, OF_WORDS, [])
+    return trend_of(corpus, amounts, np.diff(timeline.offsets), timeline, time, OF_WORDS, [])
 
 
 @costs(_cost)
@@ -93,7 +93,7 @@ def theme_trend(corpus: Corpus, labels: list[str], themes: Sequence[str], time: 
     for theme, amount in amounts.items():
         if not amount.any():
             raise Refusal(f"There is no theme “{theme[:60]}”. Their names are in .names.")
-    return trend_of(amounts, np.ones(len(corpus)), timeline, time, OF_DOCUMENTS, [])
+    return trend_of(corpus, amounts, np.ones(len(corpus)), timeline, time, OF_DOCUMENTS, [])
 
 
 def theme_documents(themes: "Themes", theme: str, top: int) -> "pd.DataFrame":

@@ -9,9 +9,27 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexiscope.engine.analysis.groups.patterns import pattern_of, places_of, places_of_all
-from lexiscope.engine.analysis.groups.periods import MOST_PERIODS, ORDER, Timeline, timeline_of
-from lexiscope.engine.analysis.groups.rates import ALPHA, Rates, changes, rates_by_period
-from lexiscope.engine.analysis.groups.selection import column_of, field_named, unit_column
+from lexiscope.engine.analysis.groups.periods import (
+    MOST_PERIODS,
+    ORDER,
+    PASSAGE,
+    Timeline,
+    timeline_of,
+)
+from lexiscope.engine.analysis.groups.rates import (
+    ALPHA,
+    Rates,
+    changes,
+    rates_by_period,
+    rests_on_one_part,
+)
+from lexiscope.engine.analysis.groups.selection import (
+    DOCUMENT,
+    column_of,
+    few_prose_files,
+    field_named,
+    unit_column,
+)
 from lexiscope.engine.analysis.similarity.lookup import why_missing
 from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.costs import Cost, costs
@@ -177,6 +195,7 @@ def laid_out(corpus: Corpus, time: Time) -> tuple[Timeline, Time]:
 
 
 def trend_of(
+    corpus: Corpus,
     amounts: dict[str, NDArray[np.number]],
     sizes: NDArray[np.number],
     timeline: Timeline,
@@ -187,18 +206,47 @@ def trend_of(
     """`sizes` and each of the `amounts` have an entry for each piece of the timeline."""
     periods = timeline.periods
     lengths = timeline.by_text(sizes)
+    files = _files_of_texts(corpus, timeline)
     lines = {}
     changed = []
+    in_one_file = []
     for name, amount in amounts.items():
         counts = timeline.by_text(amount)
         lines[name] = rates_by_period(counts, lengths, periods)
-        if changes(lines[name], counts, lengths, periods, ALPHA / len(amounts)):
+        if not changes(lines[name], counts, lengths, periods, ALPHA / len(amounts)):
+            continue
+        if files is not None and rests_on_one_part(counts, lengths, periods, files, ALPHA):
+            in_one_file.append(f"“{name}”")
+        else:
             changed.append(name)
+    if files is not None:
+        notes = [*notes, _files_note(len(np.unique(files)), in_one_file)]
     if undated := np.count_nonzero((timeline.texts < 0) & (np.diff(timeline.offsets) > 0)):
         notes = [*notes, f"{undated:,} document(s) have no {time.by}, and are left out."]
     texts = np.bincount(periods)
     settings = {"by": time.by, "periods": time.periods, "unit": time.unit}
     return Trend(lines, changed, timeline.labels, timeline.middles, texts, measure, notes, settings)
+
+
+def _files_of_texts(corpus: Corpus, timeline: Timeline) -> NDArray[np.intp] | None:
+    """Each text's file, where the texts are parts of a few. One file's parts are much alike."""
+    files = few_prose_files(corpus)
+    if files is None or timeline.unit not in (DOCUMENT, PASSAGE):
+        return None
+    pieces = np.flatnonzero(timeline.texts >= 0)
+    documents = np.searchsorted(corpus.offsets, timeline.offsets[pieces], "right") - 1
+    files = files[documents]
+    return files if len(np.unique(files)) > 1 else None
+
+
+def _files_note(files: int, in_one_file: list[str]) -> str:
+    note = (
+        f"The texts are parts of {files} files, so the bands hold for these files alone. A change "
+        "counts only if it is still there when any one file is left out."
+    )
+    if in_one_file:
+        return f"{note} Resting on one file: {', '.join(in_one_file)}."
+    return note
 
 
 def _of_places(
@@ -207,4 +255,4 @@ def _of_places(
     timeline, time = laid_out(corpus, time)
     offsets = timeline.offsets
     amounts = {name: np.diff(np.searchsorted(found, offsets)) for name, found in places.items()}
-    return trend_of(amounts, np.diff(offsets), timeline, time, PER_WORDS, notes)
+    return trend_of(corpus, amounts, np.diff(offsets), timeline, time, PER_WORDS, notes)
