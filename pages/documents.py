@@ -6,7 +6,7 @@ from lexiscope.pages.documents_page import opening
 from lexiscope.pages.documents_page.categorise import categorise_view
 from lexiscope.pages.documents_page.context_address import follow_context_address
 from lexiscope.pages.documents_page.duplicates import duplicates_view
-from lexiscope.pages.documents_page.models import models_view
+from lexiscope.pages.documents_page.models import models_menu
 from lexiscope.pages.documents_page.running import Waiting
 from lexiscope.pages.documents_page.search import search_view
 from lexiscope.pages.documents_page.themes.view import themes_view
@@ -20,14 +20,14 @@ TABS = {
     opening.CATEGORISE: categorise_view,
     "Near-duplicates": duplicates_view,
     "Add your sheet": lambda _: add_corpus(),
-    "Models": models_view,
 }
 
 follow_context_address()
 corpus = pick_corpus("costs", forgets=opening.SHEET_KEYS)
+models_menu()
 label, tab = opening.open_suitable_tab(list(TABS), corpus)
 with tab:
     with explained(), suppress(Waiting):
         TABS[label](corpus)
-    if label not in ("Add your sheet", "Models"):
+    if label != "Add your sheet":
         say_credit()

@@ -7,7 +7,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from lexiscope.engine.analysis.categories.dictionary import depth, entries_in
 from lexiscope.engine.corpus.corpus import Corpus
-from lexiscope.engine.flows.categories.corrections import SavedCorrections
+from lexiscope.engine.flows.categories.corrections import SavedCorrections, Source
 from lexiscope.engine.flows.categories.definitions import (
     READING,
     categorise_from_definitions,
@@ -33,9 +33,9 @@ ADD = "add"
 SAMPLE_DICTIONARIES = {"costs": "wbs"}
 
 
-def definitions_view(corpus: Corpus, controls: DeltaGenerator) -> None:
+def definitions_view(corpus: Corpus, controls: DeltaGenerator, usual: Source) -> None:
     with controls:
-        key = _pick_dictionary()
+        key = _pick_dictionary(usual)
     if key == ADD:
         say("A table with a row for each category: its code or name, and its definition.")
         add_corpus(TOPIC)
@@ -77,12 +77,14 @@ def definitions_view(corpus: Corpus, controls: DeltaGenerator) -> None:
     say("With no examples to test on, confidence is only the lead over the second best.", "quiet")
 
 
-def _pick_dictionary() -> str:
+def _pick_dictionary(usual: Source) -> str:
     names = corpus_names() | {ADD: "Add a dictionary…"}
     last = workspace().chosen(TOPIC)
     if st.session_state.pop(f"saved {TOPIC}", None) and last is not None:
         address.put(TOPIC, last)
     default = SAMPLE_DICTIONARIES.get(address.get("corpus"), last)
+    if usual.is_dictionary:
+        default = usual.sheet
     if default not in names:
         default = ADD
     return choices.select("Dictionary", TOPIC, names, default, strict=True, width=190)

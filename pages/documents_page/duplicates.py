@@ -11,7 +11,6 @@ from lexiscope.pages.documents_page.models import brought_vectors
 from lexiscope.pages.documents_page.running import PageRunner
 from lexiscope.pages.documents_page.vector_choices import vector_titles
 from lexiscope.pages.shared import choices
-from lexiscope.pages.shared.adding.vectors import download_vectors
 from lexiscope.pages.shared.document_spaces import built_collection, words_menu
 from lexiscope.pages.shared.reporting import step
 from lexiscope.pages.shared.results import show_sentence, show_table
@@ -33,8 +32,6 @@ def duplicates_view(corpus: Corpus) -> None:
         collection = Collection(corpus, brought_vectors(corpus)[key].load())
     else:
         collection = built_collection(corpus, key, words, PageRunner())
-    with controls:
-        download_vectors(collection.space, "documents", corpus)
     result = find_duplicates(collection, least, PageRunner())
     call = step("duplicates", "{}.duplicates({options})", collection.space, least=least)
     if len(result) == 0:

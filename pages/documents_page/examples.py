@@ -8,7 +8,11 @@ from streamlit.delta_generator import DeltaGenerator
 
 from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.errors import Refusal
-from lexiscope.engine.flows.categories.corrections import SavedCorrections, corrections_of_examples
+from lexiscope.engine.flows.categories.corrections import (
+    SavedCorrections,
+    Source,
+    corrections_of_examples,
+)
 from lexiscope.engine.flows.categories.examples import (
     categorise_from_examples,
     checked_label_column,
@@ -39,16 +43,17 @@ from lexiscope.pages.shared.visitor import workspace
 OWN = "own"
 
 
-def examples_view(corpus: Corpus, controls: DeltaGenerator) -> None:
+def examples_view(corpus: Corpus, controls: DeltaGenerator, usual: Source) -> None:
     options: dict[str, Any] = {}
     with controls:
         sheets = {OWN: "This sheet"} | corpus_names()
-        key = choices.select("Examples from", "examples", sheets, strict=True, width=200)
+        first = OWN if usual.is_dictionary else usual.sheet
+        key = choices.select("Examples from", "examples", sheets, first, strict=True, width=200)
         source = corpus if key == OWN else load_corpus(key)
     is_own = source.id == corpus.id
     columns = label_columns(source)
     with controls:
-        chosen = _pick_labels(source, columns, is_own=is_own)
+        chosen = _pick_labels(source, columns, usual, is_own=is_own)
     column = checked_label_column(source, chosen, is_own=is_own)
     with controls:
         view = pick_view(VIEWS)
@@ -99,9 +104,11 @@ def pick_brought(label: str, key: str, corpus: Corpus) -> Space:
     return space
 
 
-def _pick_labels(source: Corpus, columns: list[str], *, is_own: bool) -> str | None:
+def _pick_labels(source: Corpus, columns: list[str], usual: Source, *, is_own: bool) -> str | None:
     names = {name: name for name in columns}
     proposed = cached(proposed_labels, source, is_own=is_own)
+    if usual.sheet == source.id and usual.column in names:
+        proposed = usual.column
     if proposed is None:
         names = {"": "Choose"} | names
     key = column_key("labels", source)

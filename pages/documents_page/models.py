@@ -20,10 +20,11 @@ from lexiscope.pages.documents_page.running import PageRunner
 from lexiscope.pages.shared import address, choices
 from lexiscope.pages.shared.document_spaces import pick_words
 from lexiscope.pages.shared.model_offers import ask_for, follow, offer_extra, offer_model
-from lexiscope.pages.shared.text import explained, notice, say
+from lexiscope.pages.shared.text import explained, plain
 from lexiscope.pages.shared.visitor import is_owner, person, workspace
 
 MODEL_KEY = "model"
+MENU = "models menu"
 MODEL_CHOICE = "sentence model"
 NO_MODEL = "none"
 ANY_MODEL = "the model"
@@ -81,7 +82,7 @@ def usual_model(corpus: Corpus) -> str | None:
 
 
 def pick_models(corpus: Corpus) -> Models:
-    with st.popover("Models", type="tertiary", icon=":material/tune:"):
+    with st.popover("Method", type="tertiary", icon=":material/tune:"):
         return Models(pick_words(), _pick_sentence_model(corpus))
 
 
@@ -103,33 +104,30 @@ def _pick_sentence_model(corpus: Corpus) -> str | Space | None:
     return None if key == NO_MODEL else key
 
 
-def models_view(corpus: Corpus) -> None:
-    sentences, words = st.columns(2, gap="large")
-    with words, explained():
-        st.subheader("Word vectors", anchor=False)
-        say(
-            "The mean vector and SIF average these. Automatic takes the showcase vectors for "
-            "English, and otherwise learns from the corpus itself."
-        )
-        pick_words()
-    with sentences:
-        st.subheader("Sentence models", anchor=False)
-        say(
-            "These read each word in its context, so they find more by meaning and categorise "
-            "better. Your texts never leave this computer."
+def models_menu() -> None:
+    """In the page's header. It was once a tab, whose address opens it."""
+    if address.get("tab") == "Models":
+        st.session_state[MENU] = True
+    with st.session_state["pickers"]:
+        menu = st.popover("Models", type="tertiary", key=MENU, on_change="rerun")
+    with menu, st.container(width=440), explained():
+        st.write(
+            "Sentence models read each word in its context, so they find more by meaning and "
+            "categorise better. Your texts never leave this computer."
         )
         for model, purpose in PURPOSES.items():
-            say(f"{OFFERED[model].title} is for {purpose}. {model}, Apache 2.0.", "quiet")
+            title = OFFERED[model].title
+            st.caption(f"{title} is for {purpose}. {model}, Apache 2.0.")
             if can_run(model):
-                notice(f"{OFFERED[model].title} is installed.", "good")
-            else:
+                st.success(f"{title} is installed.")
+            elif is_owner():
                 offer_model(model, from_folder=True)
         for model in other_encoders():
-            notice(f"{model} is installed.", "good")
+            st.success(plain(f"{model} is installed."))
         if is_owner():
             _offer_any_encoder()
-        if installed_models() or brought_vectors(corpus):
-            _pick_sentence_model(corpus)
+        else:
+            st.caption("Only the person who runs this app can add one.")
 
 
 def _offer_any_encoder() -> None:

@@ -6,18 +6,24 @@ from streamlit.delta_generator import DeltaGenerator
 from lexiscope.engine.analysis.categories.labels import propose_label_column
 from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.corpus.samples import SAMPLES
+from lexiscope.engine.flows.earlier_version import take_over_work
+from lexiscope.engine.workspace.people import showcase
+from lexiscope.pages.documents_page.running import PageRunner
 from lexiscope.pages.shared import address
 from lexiscope.pages.shared.adding.corpus import just_saved
+from lexiscope.pages.shared.text import plain
+from lexiscope.pages.shared.visitor import workspace
 
 THEMES = "Themes"
 CATEGORISE = "Categorise"
 EARLIER_TABS = {
+    "Models": {"tab": "Search"},  # its menu is opened
     "Groups": {"tab": THEMES},
     "Categorise from examples": {"tab": CATEGORISE, "from": "examples"},
     "From definitions": {"tab": CATEGORISE, "from": "definitions"},
 }
 SEARCH_KEYS = ("query", "methods", "matches")  # the release left its first tab out of addresses
-THEME_KEYS = ("group-by", "seed", "theme", "holding", "vectors")
+THEME_KEYS = ("themes-from", "group-by", "seed", "theme", "holding", "vectors")
 REVIEW_KEYS = ("model", "find", "in", "only", "review-page", "new-category")
 SHEET_KEYS = THEME_KEYS + REVIEW_KEYS  # choices that are about one sheet
 
@@ -27,8 +33,11 @@ def open_suitable_tab(labels: list[str], corpus: Corpus) -> tuple[str, DeltaGene
     address.put_all(**EARLIER_TABS.get(address.get("tab"), {}))
     label = address.get("tab")
     if just_saved():
-        address.forget(*SHEET_KEYS)
-        label = CATEGORISE if _has_labels(corpus) else THEMES
+        address.forget(*SHEET_KEYS, "themes")
+        label = THEMES
+        if _has_labels(corpus):
+            address.forget("from", "examples", "show")
+            label = CATEGORISE
     elif label not in labels:
         is_own = address.get("corpus") not in SAMPLES
         is_search = any(address.get_all(key) for key in SEARCH_KEYS)
@@ -37,6 +46,11 @@ def open_suitable_tab(labels: list[str], corpus: Corpus) -> tuple[str, DeltaGene
     st.session_state["tab"] = label
     tabs = st.tabs(labels, key="tab", on_change=lambda: address.put("tab", st.session_state["tab"]))
     return label, tabs[labels.index(label)]
+
+
+def show_taken_over(corpus: Corpus) -> None:
+    for sentence in take_over_work(workspace(), corpus, PageRunner(), showcase()):
+        st.toast(plain(sentence), duration="long")
 
 
 def _has_labels(corpus: Corpus) -> bool:

@@ -3,12 +3,15 @@
 from dataclasses import replace
 from typing import Any
 
+import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from lexiscope.engine.corpus.corpus import Corpus
-from lexiscope.engine.flows.categories.corrections import SavedCorrections
+from lexiscope.engine.errors import Refusal
+from lexiscope.engine.flows.categories.corrections import SavedCorrections, Source
 from lexiscope.engine.flows.categories.saved import KINDS, categorise_from_saved, needs_vectors
 from lexiscope.engine.flows.categories.stored import Stored
+from lexiscope.engine.workspace.decisions.sorters import Sorter
 from lexiscope.engine.workspace.people import showcase
 from lexiscope.pages.documents_page.categorised import (
     categorising_call,
@@ -17,16 +20,17 @@ from lexiscope.pages.documents_page.categorised import (
 )
 from lexiscope.pages.documents_page.examples import VIEWS, pick_brought
 from lexiscope.pages.documents_page.running import PageRunner
-from lexiscope.pages.documents_page.saving import pick_saved
+from lexiscope.pages.documents_page.saving import files_menu, offer_file, saved_of
+from lexiscope.pages.shared import choices
 from lexiscope.pages.shared.document_spaces import pick_words
 from lexiscope.pages.shared.reporting import report
 from lexiscope.pages.shared.visitor import workspace
 
 
-def saved_view(corpus: Corpus, controls: DeltaGenerator) -> None:
+def saved_view(corpus: Corpus, controls: DeltaGenerator, usual: Source) -> None:
     options: dict[str, Any] = {}
     with controls:
-        sorter = pick_saved("Categoriser", "saved", KINDS)
+        sorter = _pick_categoriser(usual.saved)
         stored = sorter.facts_as(Stored)
         further = VIEWS if sorter.kind == "examples" else {}
         view = pick_view(further)
@@ -51,3 +55,21 @@ def saved_view(corpus: Corpus, controls: DeltaGenerator) -> None:
         command = ["classify", "--out", "categorised.xlsx", "--", sorter.name, "NEW"]
         report().commands["Categorise a sheet"] = command
     show_categorised(result, saved, call, view, further)
+
+
+def _pick_categoriser(usual: str | None) -> Sorter:
+    picker = st.container(width="content")
+    menu = files_menu("saved", KINDS)
+    saved = saved_of(KINDS)
+    if not saved:
+        remedy = "Categorise a sheet and press Save, or open Files."
+        if saved_of(["themes"]):
+            remedy = f"Your saved themes are under Themes. {remedy}"
+        raise Refusal(f"No categoriser is saved yet. {remedy}")
+    with picker:
+        first = usual if usual in saved else None
+        name = choices.select("Categoriser", "saved", list(saved), first, strict=True, width=200)
+    sorter = saved[name]
+    with menu:
+        offer_file("saved", sorter)
+    return sorter

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.workspace.decisions.sorters import Sorter
@@ -14,7 +15,7 @@ from lexiscope.engine.workspace.sorter_files import (
     sorter_bytes,
     sorter_from,
 )
-from lexiscope.pages.shared import address, choices
+from lexiscope.pages.shared import address
 from lexiscope.pages.shared.downloads import download_button, file_stem
 from lexiscope.pages.shared.text import explained, notice, say
 from lexiscope.pages.shared.visitor import person, workspace
@@ -40,14 +41,17 @@ def save_menu(make: Callable[[str], Sorter], proposed_name: str) -> None:
             _download(kept, "just-saved-file")
 
 
-def pick_saved(label: str, key: str, kinds: Collection[str]) -> Sorter:
-    """One of the saved ones of these kinds, beside a menu to add, download and delete them."""
-    every = workspace().decisions(Sorter)
-    saved = {sorter.name: sorter for sorter in every if sorter.kind in kinds}
-    picker = st.container(width="content")
+def saved_of(kinds: Collection[str]) -> dict[str, Sorter]:
+    """The saved ones of these kinds, in the order of their names."""
+    every = sorted(workspace().decisions(Sorter), key=lambda sorter: sorter.name)
+    return {sorter.name: sorter for sorter in every if sorter.kind in kinds}
+
+
+def files_menu(key: str, kinds: Collection[str]) -> DeltaGenerator:
+    """A menu that adds a saved one from a file, and chooses it under the address's `key`."""
     menu = st.popover("Files", type="tertiary", icon=":material/folder_open:")
     menu.file_uploader(
-        "Add one from a file",
+        "Add saved themes or a categoriser from a file",
         key=UPLOAD,
         max_upload_size=MOST_MEGABYTES,
         on_change=_add_upload,
@@ -55,15 +59,14 @@ def pick_saved(label: str, key: str, kinds: Collection[str]) -> Sorter:
     )
     if problem := st.session_state.pop(PROBLEM, None):
         notice(problem)
-    if not saved:
-        raise Refusal("Nothing is saved here yet. Sort a sheet and press Save, or open Files.")
-    with picker:
-        sorter = saved[choices.select(label, key, sorted(saved), strict=True, width=200)]
-    with menu:
-        _download(sorter, "chosen-saved-file")
-        if st.checkbox("Delete the chosen one", key=f"delete-{file_stem(sorter.name)}"):
-            st.button("Delete for good", on_click=_delete, args=(key, sorter))
-    return sorter
+    return menu
+
+
+def offer_file(key: str, sorter: Sorter) -> None:
+    """Download or delete the one that is chosen under the address's `key`."""
+    _download(sorter, "chosen-saved-file")
+    if st.checkbox("Delete the chosen one", key=f"delete-{file_stem(sorter.name)}"):
+        st.button("Delete for good", on_click=_delete, args=(key, sorter))
 
 
 def _download(sorter: Sorter, key: str) -> None:

@@ -11,13 +11,16 @@ from lexiscope.engine.analysis.groups.selection import NUMBERING
 from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.flows.groups import topics, trends
 from lexiscope.engine.flows.groups.trends import MOST_LINES, MOST_NEIGHBOURS, Time, Trend
-from lexiscope.engine.flows.themes.stored import StoredThemes
 from lexiscope.engine.reports.snippet import Variable
 from lexiscope.engine.spaces.space import Space
 from lexiscope.engine.workspace.people import showcase
-from lexiscope.pages.documents_page.models import brought_vectors
 from lexiscope.pages.documents_page.running import PageRunner, Waiting
-from lexiscope.pages.documents_page.themes.view import pick_method, themes_call
+from lexiscope.pages.documents_page.themes.choosing import (
+    MODEL_KEY,
+    SOURCE_KEY,
+    pick_themes,
+    themes_call,
+)
 from lexiscope.pages.groups_page.choosing import (
     choose_unit,
     corpus_columns,
@@ -31,7 +34,7 @@ from lexiscope.pages.shared.pickers import SHOWCASE
 from lexiscope.pages.shared.reporting import repeat, step
 from lexiscope.pages.shared.results import show_figure, show_sentence, table, table_to_download
 from lexiscope.pages.shared.text import formula, say
-from lexiscope.pages.shared.visitor import person, workspace
+from lexiscope.pages.shared.visitor import person
 from lexiscope.pages.shared.word_links import PATTERN_HINT, offer_words
 
 COUNTING = "Counting by period"
@@ -64,7 +67,7 @@ def _choose_time(corpus: Corpus) -> Time:
         periods = choices.optional_number(
             "Periods, at most", "periods", 2, MOST_PERIODS, placeholder="by the number of texts"
         )
-        unit = None if by == ORDER else choose_unit(corpus)
+        unit = choose_unit(corpus)
     return Time(by, periods, unit)
 
 
@@ -122,11 +125,9 @@ def _topics(candidates: Candidates, time: Time, inputs: DeltaGenerator) -> None:
 def _themes(candidates: Candidates, time: Time, inputs: DeltaGenerator) -> None:
     """The themes of the Documents page, with any changes made to them there."""
     corpus = candidates.corpus
-    with inputs, st.popover("Method", type="tertiary", icon=":material/tune:"):
-        key, seed = pick_method(corpus)
-    brought = brought_vectors(corpus)
-    model = brought[key].load() if key in brought else key
-    themes = StoredThemes(workspace(), corpus, model, seed).read(PageRunner(), showcase())
+    with inputs:
+        stored, _ = pick_themes(corpus, with_files=False)
+    themes = stored.read(PageRunner(), showcase())
     labels = themes.columns["theme"]
     names = themes.names or labels[:1]
     largest = names[: topics.USUAL_LINES]
@@ -135,7 +136,7 @@ def _themes(candidates: Candidates, time: Time, inputs: DeltaGenerator) -> None:
     )
     chosen = chosen or largest
     result = require(COUNTING, topics.theme_trend, corpus, labels, chosen, time)
-    found = themes_call(themes, model)
+    found = themes_call(themes, stored.model)
     _show(
         result, step("trend", "lx.theme_trend({}, {options})", found, names=chosen, **asdict(time))
     )
@@ -143,7 +144,8 @@ def _themes(candidates: Candidates, time: Time, inputs: DeltaGenerator) -> None:
     theme = choices.select("Documents of the theme", "theme", names, chosen[0])
     table(topics.theme_documents(themes, theme, DOCUMENTS), "Documents of the theme")
     repeat("Documents of the theme", "lx.theme_documents({}, {})", found, theme)
-    query = {"corpus": address.get("corpus"), "tab": "Themes", "group-by": key, "seed": str(seed)}
+    keys = [key for key in ("corpus", SOURCE_KEY, MODEL_KEY, "seed") if address.get_all(key)]
+    query = {"tab": "Themes"} | {key: address.get(key) for key in keys}
     st.page_link("pages/documents.py", label="Read and edit these themes", query_params=query)
 
 

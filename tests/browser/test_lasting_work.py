@@ -34,7 +34,8 @@ def decide(tab, sheet):
     tab.open("train?method=svd")
     tab.type("Name", MODEL)
     tab.press("Train")
-    tab.open("documents?tab=Models")
+    tab.open("documents?tab=Search")
+    tab.press("Word vectors")
     tab.choose("Word vectors", MODEL)
 
     tab.open("map?space=doc-tfidf&projection=PCA&k=3")
@@ -59,7 +60,8 @@ def decide(tab, sheet):
 
 
 def find_all(tab, selected, zoom):
-    page = tab.open("documents?tab=Models")
+    page = tab.open("documents?tab=Search")
+    tab.press("Word vectors")
     expect(page.get_by_role("combobox", name="Corpus")).to_have_value("Lines")
     expect(page.get_by_role("combobox", name="Word vectors")).to_have_value(MODEL)
     open_view(tab, "Sheet")

@@ -14,7 +14,7 @@ from lexiscope.engine.analysis.themes.naming import Namer
 from lexiscope.engine.commands.main import main
 from lexiscope.engine.corpus.corpus import from_texts
 from lexiscope.engine.corpus.tokeniser import Tokeniser
-from lexiscope.engine.flows.themes.saved import apply_themes
+from lexiscope.engine.flows.themes.applied import apply_themes
 from lexiscope.engine.flows.themes.stored import StoredThemes
 from lexiscope.engine.workspace.people import OWNER, Person
 from lexiscope.engine.workspace.sorter_files import find_sorter, write_sorter

@@ -39,4 +39,4 @@ def test_choosing_a_saved_categoriser_leaves_saved_themes_usable():
     lx.Workspace().save(lx.themes(january), "Themes")
     chosen = {"themes": "Use saved themes", "saved": "A categoriser"}
     screen = Screen("documents", tab="Themes", corpus=february.id, **chosen)
-    assert not screen.problems and screen.report.settings["Saved themes"] == "Themes"
+    assert not screen.problems and screen.report.settings["Which themes"] == "Saved: Themes"

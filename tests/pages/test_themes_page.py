@@ -52,6 +52,7 @@ def test_a_sheet_without_labels_opens_on_themes_whose_changes_last_and_can_be_un
     ("earlier", "now", "source"),
     [
         ("Groups", "Themes", None),
+        ("Models", "Search", None),
         ("Categorise from examples", "Categorise", "examples"),
         ("From definitions", "Categorise", "definitions"),
     ],
@@ -79,9 +80,14 @@ def test_saved_themes_sort_alike_on_the_page_in_python_and_by_command(sheet, tmp
     new = lx.read(tmp_path / "new.csv")
     lx.Workspace().save(new, "New")
     screen = Screen("documents", corpus=new.id, tab="Themes", themes="Use saved themes")
-    assert screen.shown("table")["Possibly new"]["row"].tolist() == [4] and check(screen)
+    assert screen.address["theme"] == "Possibly new" and screen.address["themes-from"] == name
+    assert screen.shown("table")["Typical quotes"]["row"].tolist() == [4] and check(screen)
     assert (
         main(["classify", name, str(tmp_path / "new.csv"), "--out", str(tmp_path / "o.csv")]) == 0
     )
     written = pd.read_csv(tmp_path / "o.csv")
     assert written.values.tolist() == lx.categorise(new, saved=name).table.values.tolist()
+
+    next(box for box in screen.app.text_input if box.label == "New name").set_value("Law")
+    assert "Law" in names(press(screen, "Rename it")) and check(screen)
+    assert "Law" in names(Screen("documents", corpus=new.id))

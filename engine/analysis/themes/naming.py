@@ -13,6 +13,7 @@ from lexiscope.engine.corpus.arrays import to_arrow
 from lexiscope.engine.corpus.corpus import Corpus, from_texts
 from lexiscope.engine.corpus.languages import iso_stop_words
 from lexiscope.engine.corpus.tokeniser import Tokeniser
+from lexiscope.engine.costs import Cost
 
 MOST_TEXTS = 20_000
 MOST_LETTERS = 4_000_000  # in all; longer texts are read only as far as this allows
@@ -26,6 +27,12 @@ ENOUGH_LETTERS = 22
 MINOR = 0.2  # of the best phrase's score; a weaker one is added only to tell names apart
 SPELLINGS_READ = 12
 Rows = NDArray[np.intp]
+
+
+def naming_cost(corpus: Corpus, rows: int) -> Cost:
+    """Of reading the corpus for names, with some work on so many of its rows."""
+    words = min(len(corpus.tokens), MOST_LETTERS / 5)
+    return Cost(0.05 + 2e-6 * words + 2e-5 * rows, 200 * words + 4000 * rows)
 
 
 class Namer:

@@ -26,10 +26,8 @@ def _placing_cost(examples: Vectors, labels: Labels, new: Vectors) -> Cost:
 
 
 @costs(_placing_cost)
-def place(
-    examples: Vectors, labels: Labels, new: Vectors, progress: Progress = quiet
-) -> tuple[Labels, NDArray[np.float32]]:
-    """Each new row's label by its nearest examples' votes, or NEW; and its closeness to them.
+def place(examples: Vectors, labels: Labels, new: Vectors, progress: Progress = quiet) -> Labels:
+    """Each new row's label by its nearest examples' votes, or NEW.
 
     A copy of an example gets that example's label, and a row of zeros gets NONE.
     """
@@ -39,14 +37,14 @@ def place(
     weights = 1 / np.square(np.maximum(1 - cosines, 1e-4))
     agree = voted[:, :, None] == voted[:, None, :]
     winners = (agree * weights[:, None, :]).sum(axis=2).argmax(axis=1)
-    placed = voted[np.arange(len(voted)), winners]
+    placed: Labels = voted[np.arange(len(voted)), winners]
 
     checked = examples[:: 1 + len(labels) // CHECKED_EXAMPLES]
     _, among_themselves = _nearest(checked, examples, VOTERS, quiet)
     least = least_closeness(examples, closeness(among_themselves[:, 1:]), FAMILIAR)
     placed[(closeness(cosines) < least) & (cosines[:, 0] < SAME)] = NEW
     placed[row_lengths(new) == 0] = NONE
-    return placed, closeness(cosines)
+    return placed
 
 
 def _nearest(

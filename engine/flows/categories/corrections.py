@@ -1,6 +1,7 @@
 """A person's saved corrections to one way of categorising a corpus."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 from msgspec.structs import replace
 
@@ -9,6 +10,8 @@ from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.workspace.decisions.corrections import Corrections
 from lexiscope.engine.workspace.decisions.sorters import Sorter
 from lexiscope.engine.workspace.store import Workspace
+
+SAVED = "saved "
 
 
 class SavedCorrections:
@@ -19,7 +22,7 @@ class SavedCorrections:
     ) -> None:
         self._workspace = workspace
         self._documents = range(len(corpus))
-        source_id = source.texts_id if isinstance(source, Corpus) else f"saved {source.name}"
+        source_id = source.texts_id if isinstance(source, Corpus) else SAVED + source.name
         self._blank = Corrections(corpus.texts_id, source_id, column)
         self.key = self._blank.key
 
@@ -41,6 +44,35 @@ class SavedCorrections:
             self._workspace.record(record)
         else:
             self._workspace.withdraw(record)
+
+
+@dataclass(frozen=True)
+class Source:
+    """The name of a saved categoriser, or the id of another sheet and its column of labels."""
+
+    saved: str | None = None
+    sheet: str | None = None
+    column: str | None = None
+    is_dictionary: bool = False
+
+
+def corrected_source(workspace: Workspace, corpus: Corpus) -> Source:
+    """Where the categories came from when most of this sheet's corrections were made."""
+    own = [each for each in workspace.decisions(Corrections) if each.texts_id == corpus.texts_id]
+    record = max(own, key=lambda each: len(each.labels), default=None)
+    if record is None or record.source_id == corpus.texts_id:
+        return Source()
+    if record.source_id.startswith(SAVED):
+        saved = workspace.decision(Sorter, record.source_id.removeprefix(SAVED))
+        return Source(saved=None if saved is None else saved.name)
+    for entry in workspace.entries("corpora"):
+        if entry.texts_id != record.source_id:
+            continue
+        metadata = entry.load().metadata
+        if record.column in metadata.column_names:
+            has_no_repeats = len(metadata[record.column].unique()) == len(metadata)
+            return Source(sheet=entry.id, column=record.column, is_dictionary=has_no_repeats)
+    return Source()
 
 
 def corrections_of_examples(workspace: Workspace, examples: Corpus, column: str) -> dict[int, str]:

@@ -34,7 +34,7 @@ from lexiscope.engine.spaces.space import Space
 from lexiscope.engine.workspace.decisions.sorters import Sorter
 
 if TYPE_CHECKING:
-    from lexiscope.engine.flows.themes.saved import AppliedThemes
+    from lexiscope.engine.flows.themes.applied import AppliedThemes
 
 KINDS = ("examples", "definitions")
 OTHER_WORDS = "It was made with word vectors of your own. The automatic ones are used here."
@@ -54,7 +54,7 @@ def apply_saved(
         return categorise_from_saved(
             corpus, saved, words=words, model=model, corrections=corrections, run=run
         )
-    from lexiscope.engine.flows.themes.saved import apply_themes
+    from lexiscope.engine.flows.themes.applied import apply_themes
 
     if words is not None or corrections:
         raise Refusal("Saved themes take neither word vectors nor corrections. Leave them out.")

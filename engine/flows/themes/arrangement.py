@@ -37,6 +37,10 @@ class Part:
     def is_other(self) -> bool:
         return self.members == [NONE]
 
+    @property
+    def is_unthemed(self) -> bool:
+        return self.theme in (OTHER, POSSIBLY_NEW)
+
 
 @dataclass(frozen=True, eq=False)
 class Arrangement:
@@ -69,17 +73,23 @@ class Arrangement:
 
     @cached_property
     def themes(self) -> list[Part]:
-        """The largest first, without Other. Each one's members are the largest first too."""
+        """The largest first, as are each one's members; then Possibly new, but not Other."""
         members: dict[str, list[int]] = {}
         for place in np.argsort(-self.sizes[:-1], kind="stable").tolist():
             if self.sizes[place]:
                 members.setdefault(self.outline[place].theme, []).append(place)
         parts = [Part(theme, None, places) for theme, places in members.items()]
-        return sorted(parts, key=lambda part: -self.size(part))
+        return sorted(parts, key=lambda part: (part.is_unthemed, -self.size(part)))
 
     @property
     def other(self) -> Part:
         return Part(OTHER, None, [NONE])
+
+    @property
+    def possibly_new(self) -> Part:
+        """It has no members unless saved themes were applied."""
+        found = (theme for theme in self.themes if theme.name == POSSIBLY_NEW)
+        return next(found, Part(POSSIBLY_NEW, None, []))
 
     def subthemes(self, theme: Part) -> list[Part]:
         if theme.is_other:
@@ -110,7 +120,7 @@ def folded(name: str) -> str:
 
 
 def theme_columns(subtheme_of: Labels, outline: list[Subtheme]) -> dict[str, list[str]]:
-    """Each document's names. The places -2 and -1 count from the end, as NEW and NONE do."""
-    themes = np.array([*(each.theme for each in outline), POSSIBLY_NEW, OTHER], object)
-    subthemes = np.array([*(each.name for each in outline), POSSIBLY_NEW, OTHER], object)
+    """Each document's names. NONE is -1, and so indexes the last."""
+    themes = np.array([*(each.theme for each in outline), OTHER], object)
+    subthemes = np.array([*(each.name for each in outline), OTHER], object)
     return {"theme": themes[subtheme_of].tolist(), "subtheme": subthemes[subtheme_of].tolist()}

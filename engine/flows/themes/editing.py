@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from lexiscope.engine.analysis.clusters.kmeans import cluster_sums, kmeans
 from lexiscope.engine.analysis.themes.blend import BLEND
 from lexiscope.engine.analysis.themes.finding import Labels
-from lexiscope.engine.analysis.themes.naming import MOST_LETTERS, Namer
+from lexiscope.engine.analysis.themes.naming import Namer, naming_cost
 from lexiscope.engine.analysis.themes.placing import described_rows
 from lexiscope.engine.corpus.corpus import Corpus, from_texts
 from lexiscope.engine.corpus.sheets import row_numbers
@@ -35,7 +35,10 @@ def rename(themes: "Themes", old: str, new: str) -> ThemeEdit:
     siblings = now.themes if part.subtheme is None else now.subthemes(now.part(part.theme))
     new = _checked_name(new, [sibling for sibling in siblings if sibling != part])
     outline = list(now.outline)
-    for place in part.members:
+    places = part.members
+    if part.subtheme is None:  # with its subthemes that have no row on this sheet
+        places = [place for place, entry in enumerate(outline) if entry.theme == part.theme]
+    for place in places:
         entry = outline[place]
         if part.subtheme is not None:
             outline[place] = Subtheme(entry.theme, new)
@@ -54,8 +57,11 @@ def merge(themes: "Themes", name: str, into: str) -> ThemeEdit:
     if set(part.members) <= set(target.members):
         raise Refusal(f"“{part.name}” is in “{target.name}” already. Choose another.")
     arguments: list[str | list[int]] = [part.path, target.path]
-    if target.is_other or target.subtheme is not None:
+    if target.is_unthemed or target.subtheme is not None:
         moved = dict.fromkeys(now.rows(part).tolist(), target.members[0])
+        return ThemeEdit("merge", arguments, now.outline, moved)
+    if part.is_unthemed:
+        moved = _nearest_subthemes(themes, now.rows(part), target)
         return ThemeEdit("merge", arguments, now.outline, moved)
     outline = list(now.outline)
     namesakes = {folded(outline[place].name): place for place in target.members}
@@ -73,8 +79,7 @@ def split(themes: "Themes", name: str) -> ThemeEdit:
     part = _own_part(themes, name, "split")
     rows = now.rows(part)
     taken = [OTHER, POSSIBLY_NEW, *(each.name for each in now.parts if each != part)]
-    given = {edit.arguments[1] for edit in themes.edits if edit.action == "rename"}
-    given |= {edit.arguments[0] for edit in themes.edits if edit.action == "add"}
+    given = themes.given_names
     if part.name in given:
         taken.append(part.name)
     subjects = themes.corpus, themes.space, rows, now.subtheme_of[rows], taken
@@ -97,8 +102,7 @@ def split(themes: "Themes", name: str) -> ThemeEdit:
 def _halving_cost(
     corpus: Corpus, space: Space, rows: Labels, subthemes: Labels, taken: list[str]
 ) -> Cost:
-    words = min(len(corpus.tokens), MOST_LETTERS / 5)
-    return Cost(0.05 + 2e-6 * words + 2e-5 * len(rows), 200 * words + 4000 * len(rows))
+    return naming_cost(corpus, len(rows))
 
 
 @costs(_halving_cost)
@@ -131,6 +135,12 @@ def move(themes: "Themes", numbers: Sequence[int], to: str) -> ThemeEdit:
     rows = np.setdiff1d(rows, now.rows(target))
     if not len(rows):
         raise Refusal(f"Choose one row or more that is not in “{target.name}” already.")
+    moved = _nearest_subthemes(themes, rows, target)
+    return ThemeEdit("move", [numbers, target.path], now.outline, moved)
+
+
+def _nearest_subthemes(themes: "Themes", rows: Labels, target: Part) -> dict[int, int]:
+    now = themes.arrangement
     places = np.full(len(rows), target.members[0])
     if len(target.members) > 1:
         vectors = themes.space.vectors
@@ -138,8 +148,7 @@ def move(themes: "Themes", numbers: Sequence[int], to: str) -> ThemeEdit:
         centres = unit_rows(cluster_sums(unit_rows(vectors[members]), now.subtheme_of[members]))
         nearest = (vectors[rows] @ centres[target.members].T).argmax(axis=1)
         places = np.array(target.members)[nearest]
-    moved = dict(zip(rows.tolist(), places.tolist(), strict=True))
-    return ThemeEdit("move", [numbers, target.path], now.outline, moved)
+    return dict(zip(rows.tolist(), places.tolist(), strict=True))
 
 
 def add(themes: "Themes", name: str, description: str) -> ThemeEdit:
@@ -184,11 +193,14 @@ def in_words(edit: ThemeEdit) -> str:
         "move": f"Moved {rows} to “{last}”",
         "add": f"Added “{first}”, which took {rows}",
     }
-    return sentences[edit.action]
+    renamed = [f"“{old}” is now “{new}”" for old, new in edit.renamed.items()]
+    return "; ".join([sentences[edit.action], *renamed])
 
 
 def _own_part(themes: "Themes", name: str, done: str) -> Part:
     part = themes.arrangement.part(name)
+    if part.is_unthemed:
+        part = themes.arrangement.part(part.theme)
     if part.is_other:
         raise Refusal(f"{OTHER} cannot be {done}. Move its rows, or add a theme that takes them.")
     return part

@@ -18,8 +18,13 @@ from lexiscope.engine.errors import Refusal
 from lexiscope.engine.flows.savable import Savable
 from lexiscope.engine.flows.sheet_rows import rows_table
 from lexiscope.engine.flows.sorted_rows import SortedRows, Sorting
-from lexiscope.engine.flows.themes import editing
-from lexiscope.engine.flows.themes.arrangement import OTHER, Arrangement, theme_columns
+from lexiscope.engine.flows.themes import editing, stale_names
+from lexiscope.engine.flows.themes.arrangement import (
+    OTHER,
+    POSSIBLY_NEW,
+    Arrangement,
+    theme_columns,
+)
 from lexiscope.engine.flows.themes.saved import sorter_of
 from lexiscope.engine.flows.themes.vectors import vectors_title
 from lexiscope.engine.running import Runner, run_here
@@ -95,19 +100,35 @@ class Themes(SortedRows, Savable):
         now = self.arrangement
         parts = [part for part in (*now.themes, now.other) if now.size(part)]
         return sizes_figure(
-            [Group(part.name, now.size(part), part.is_other, {}, [], []) for part in parts]
+            [Group(part.name, now.size(part), part.is_unthemed, {}, [], []) for part in parts]
+        )
+
+    @property
+    def notes(self) -> list[str]:
+        return self.space.notes
+
+    @property
+    def origin(self) -> str:
+        """How the rows came by their themes."""
+        return (
+            f"The themes were found automatically, by {vectors_title(self.space)}, and some texts "
+            f"will be misplaced. {OTHER} holds those that are like too few of the rest."
         )
 
     @property
     def sorting(self) -> Sorting:
-        remarks = [
-            f"The themes were found automatically, by {vectors_title(self.space)}, and some texts "
-            f"will be misplaced. {OTHER} holds those that are like too few of the rest."
-        ]
+        remarks = [self.origin]
         if self.edits:
             remarks.append(f"{_counted(len(self.edits), 'change')} made by hand.")
         themes, subthemes = self.columns.values()
-        return Sorting("theme", themes, self._ranks, subthemes, (OTHER,), tuple(remarks))
+        apart = OTHER, POSSIBLY_NEW
+        return Sorting("theme", themes, self._ranks, subthemes, apart, tuple(remarks))
+
+    @property
+    def given_names(self) -> set[str]:
+        """Those that a person gave. The others were made from their rows' phrases."""
+        renamed = {str(edit.arguments[1]) for edit in self.edits if edit.action == "rename"}
+        return renamed | {str(edit.arguments[0]) for edit in self.edits if edit.action == "add"}
 
     def rows(self, theme: str | None = None, holding: str = "") -> "pd.DataFrame":
         """The rows of a theme or subtheme, or all: the most typical first, with their columns.
@@ -172,7 +193,7 @@ class Themes(SortedRows, Savable):
         return f"{self.summary}\n{self.outline!r}"
 
     def _after(self, edit: ThemeEdit) -> "Themes":
-        return replace(self, edits=(*self.edits, edit))
+        return replace(self, edits=(*self.edits, stale_names.renewed(self, edit)))
 
     def _rows_table(self, documents: Any) -> "pd.DataFrame":
         now = self.arrangement

@@ -17,18 +17,21 @@ class ThemeEdit(msgspec.Struct, frozen=True):
     """What was asked, as the method `action` takes it, and what came of it.
 
     `moved` has the new subtheme of some documents, and `outline` every subtheme afterwards.
+    `renamed` has the new name for each automatic one that the change made untrue.
     """
 
     action: Literal["rename", "merge", "split", "move", "add"]
     arguments: list[str | list[int]]
     outline: list[Subtheme]
     moved: dict[int, int] = {}
+    renamed: dict[str, str] = {}
 
 
 class EditedThemes(Decision, frozen=True):
     """`subtheme_of` and `outline` are the themes as first found, so no later finding shifts them.
 
-    Each document has its place in the outline, or -1. `vectors` is a model's name or a space's id.
+    Each document has its place in the outline, or -1. `vectors` is a model's name, a space's id,
+    or "saved" and the name of saved themes.
     """
 
     KIND = "edited_themes"

@@ -5,7 +5,8 @@ from typing import Any
 import streamlit as st
 
 from lexiscope.engine.errors import Refusal
-from lexiscope.engine.flows.themes.arrangement import Part
+from lexiscope.engine.fingerprint import fingerprint
+from lexiscope.engine.flows.themes.arrangement import POSSIBLY_NEW, Part
 from lexiscope.engine.flows.themes.result import Themes
 from lexiscope.engine.flows.themes.stored import StoredThemes
 from lexiscope.pages.documents_page.running import Waiting
@@ -18,7 +19,7 @@ PART_KEY = "theme"
 
 def version(themes: Themes) -> str:
     """Differs for other themes and after each change, so that no click outlives what it saw."""
-    return f"{themes.space.id}-{themes.settings['seed']}-{len(themes.edits)}"
+    return fingerprint(themes.space.id, themes.settings, len(themes.edits))
 
 
 def ask(themes: Themes, action: str, *arguments: Any) -> None:
@@ -73,7 +74,10 @@ def part_titles(themes: Themes) -> dict[str, str]:
 
 
 def pick_part(themes: Themes, **look: Any) -> Part:
-    path = choices.select("Theme", PART_KEY, part_titles(themes), **choices.HIDDEN_LABEL, **look)
+    """What is possibly new is the first thing to look at."""
+    titles = part_titles(themes)
+    first = POSSIBLY_NEW if POSSIBLY_NEW in titles else None
+    path = choices.select("Theme", PART_KEY, titles, first, **choices.HIDDEN_LABEL, **look)
     return themes.arrangement.part(path)
 
 

@@ -4,12 +4,12 @@ from html import escape
 
 import streamlit as st
 
+from lexiscope.engine.flows.themes.applied import AppliedThemes
 from lexiscope.engine.flows.themes.arrangement import Part
 from lexiscope.engine.flows.themes.result import Themes
 from lexiscope.engine.flows.themes.vectors import is_fitted
 from lexiscope.engine.reports.snippet import Variable
 from lexiscope.pages.documents_page.themes.changes import change_buttons, pick_part
-from lexiscope.pages.shared.downloads import table_downloads
 from lexiscope.pages.shared.model_offers import offer_better_model
 from lexiscope.pages.shared.reporting import repeat, report
 from lexiscope.pages.shared.results import show_figure, show_sentence
@@ -26,10 +26,8 @@ def overview_view(themes: Themes, call: Variable) -> None:
     with sizes:
         show_sentence(themes, call)
         show_figure(themes, call, "Sizes of the themes")
-        outline = themes.outline
-        report().add_table("Themes and subthemes", outline)
+        report().add_table("Themes and subthemes", themes.outline)
         repeat("Themes and subthemes", "{}.outline", call)
-        table_downloads(lambda: outline, "Themes and subthemes")
     with inside:
         part = pick_part(themes)
         change_buttons(themes, part)
@@ -40,7 +38,12 @@ def overview_view(themes: Themes, call: Variable) -> None:
             say(f"Subthemes: {' · '.join(listed)}", "quiet")
         if part.is_other:
             say("Other holds texts that are like too few of the rest, or have no known word.")
-        if is_fitted(themes.space):
+        elif part.is_unthemed:
+            say(
+                "These are near no saved example, as up to 1 in 20 ordinary rows are. Split or "
+                "Add a theme draws a new theme from them."
+            )
+        if is_fitted(themes.space) and not isinstance(themes, AppliedThemes):
             offer_better_model(themes.corpus)
 
 
