@@ -71,7 +71,7 @@ def browse_documents(corpus: Corpus) -> None:
 
 
 def show_tokens(corpus: Corpus) -> None:
-    """Each piece of a text over the word it becomes, and its number; beside them, the corpus's phrases."""
+    """Each piece of a text over the word it becomes and its number; and the phrases."""
     with st.container(horizontal=True, vertical_alignment="bottom"):
         options = word_controls(choices, corpus.tokeniser)
     example = contents.opening(corpus, _example_document(corpus), 130)
