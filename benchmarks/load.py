@@ -106,7 +106,7 @@ async def hold_class(port, visitors, heavy, shared, words, clicks):
             task.cancel()
 
 
-def processor_seconds(server):
+def server_seconds(server):
     times = server.process.cpu_times()
     return times.user + times.system
 
@@ -116,14 +116,14 @@ async def time_forms(server, query):
     rows = []
     async with visitor.connected(server.port):
         for page in PAGES:
-            before = processor_seconds(server)
+            before = server_seconds(server)
             async for tab in largest_forms(visitor, page, query):
-                seconds = processor_seconds(server) - before
+                seconds = server_seconds(server) - before
                 megabytes = server.process.memory_info().rss / 1e6
                 refusals = " ".join(visitor.refusals())[:100]
                 rows.append((page or "home", tab, seconds, visitor.slowest, megabytes, refusals))
                 visitor.slowest = 0.0
-                before = processor_seconds(server)
+                before = server_seconds(server)
     header = ["Page", "Tab", "Server CPU (s)", "Slowest click (s)", "Server (MB)", "Refusal"]
     print_table(header, rows)
 
@@ -148,7 +148,7 @@ def time_class(server, shared, words, args):
         "Slowest (s)": max(seconds),
         "Errors": crashes,
         "Clicks refused": sum(each.refused_clicks for each in visitors),
-        "Server's processor time (s)": processor_seconds(server),
+        "Server's processor time (s)": server_seconds(server),
         "Memory of the server at the end (MB)": server.process.memory_info().rss / 1e6,
         "Peak memory with workers (MB)": peak.megabytes,
         "Visitors who saw their own data": sum(each.secret in each.seen for each in everyone),

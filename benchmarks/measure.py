@@ -21,10 +21,16 @@ def timed(function, *args, **kwargs):
 
 
 class Peak:
-    """While it is open, `megabytes` follows the most memory of a process and all its children."""
+    """While it is open, `megabytes` follows the most memory of a process and all its children.
+
+    `unmapped_megabytes` leaves out the files and libraries that they map, where Linux tells them.
+    """
 
     def __init__(self, process):
-        self.process, self.megabytes, self.closed = process, 0.0, threading.Event()
+        self.process = process
+        self.megabytes = 0.0
+        self.unmapped_megabytes = 0.0
+        self.closed = threading.Event()
 
     def __enter__(self):
         threading.Thread(target=self._follow, daemon=True).start()
@@ -32,18 +38,35 @@ class Peak:
 
     def __exit__(self, *problem):
         self.closed.set()
+        self._sample()
 
     def _follow(self):
         while not self.closed.wait(0.05):
-            with suppress(psutil.Error):
-                family = [self.process, *self.process.children(recursive=True)]
-                resident = sum(member.memory_info().rss for member in family)
-                self.megabytes = max(self.megabytes, resident / 1e6)
+            self._sample()
+
+    def _sample(self):
+        with suppress(psutil.Error):
+            family = [self.process, *self.process.children(recursive=True)]
+            memories = [member.memory_info() for member in family]
+            resident = sum(memory.rss for memory in memories)
+            mapped = sum(getattr(memory, "shared", 0) for memory in memories)
+            self.megabytes = max(self.megabytes, resident / 1e6)
+            self.unmapped_megabytes = max(self.unmapped_megabytes, (resident - mapped) / 1e6)
 
 
-def run_command(*command, cwd=None):
+def processor_seconds(process):
+    """Of a process and its children, both those that run and those that have ended."""
+    seconds = 0.0
+    for member in [process, *process.children(recursive=True)]:
+        with suppress(psutil.Error):
+            seconds += sum(member.cpu_times()[:4])
+    return seconds
+
+
+def run_command(*command, cwd=None, **variables):
     """Run a command to its end; the seconds it took and its peak memory in megabytes."""
-    started, environment = time.perf_counter(), os.environ | {"PYTHONPATH": str(ROOT)}
+    started = time.perf_counter()
+    environment = os.environ | {"PYTHONPATH": str(ROOT)} | variables
     arguments = [str(part) for part in command]
     process = subprocess.Popen(arguments, cwd=cwd, env=environment, **SILENT)
     with Peak(psutil.Process(process.pid)) as peak:
