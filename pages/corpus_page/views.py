@@ -112,7 +112,8 @@ def _show_phrases(corpus: Corpus) -> None:
     call = step("phrases", "lx.phrases({})", corpus)
     scoring = Scoring()
     with st.container(horizontal=True, vertical_alignment="center"):
-        show_sentence(found, call)
+        with st.container(width="stretch"):
+            show_sentence(found, call)
         formula(
             r"\text{score}(a, b) = \frac{\ln\bigl(p(ab) \,/\, p(a)\,p(b)\bigr)}{-\ln p(ab)}",
             "Normalised pointwise mutual information: 0 is chance and 1 is always together. A "
@@ -120,7 +121,7 @@ def _show_phrases(corpus: Corpus) -> None:
             "and has no stop word or number.",
         )
     if found.pairs:
-        show_table(found, call, "Phrases", height=300)
+        show_table(found, call, "Phrases", height=250)
 
 
 def _token(piece: str, word: str, number: str) -> str:

@@ -113,6 +113,9 @@ def pick_corpus(
     The choices in `forgets` are about one corpus, and go back to their defaults for the next.
     `then` is called when the user has chosen another.
     """
+    own = workspace().entries("corpora")
+    if own and workspace().chosen("corpus") is not None:
+        default = own[0].id  # for when the chosen one has been deleted
     with st.spinner("Reading the corpus"):
         return cast(Corpus, _pick("corpus", corpus_choices(), default, forgets, then).load())
 

@@ -54,7 +54,7 @@ def pick_model(corpus: Corpus) -> Model:
         for page, label in ONWARDS.items():
             st.page_link(f"pages/{page}.py", label=label, query_params={"space": key})
         if not are_editions(model.space.corpus_id, corpus.id):
-            with st.container(width=320):
+            with st.container(width="stretch"):
                 hint(f"This model was not made from {chosen_name('corpus')}.")
     return model
 

@@ -1,10 +1,11 @@
-"""The Tokens tab: its example, its phrases, and the copy that it saves."""
+"""Which corpus opens; and the example, the phrases and the saved copy of Tokens."""
 
 import time
 
 import pytest
 
 import lexiscope as lx
+from lexiscope.engine.workspace.people import OWNER, Person
 from tests.pages.harness import Screen
 from tests.topics import BIRDS, FRUIT, sentences
 
@@ -34,3 +35,11 @@ def test_a_copy_is_named_for_how_it_differs(corpus):
     while len(lx.Workspace().corpora) < 2 and time.monotonic() < deadline:
         time.sleep(0.05)
     assert "Owls, no numbers, stemmed" in lx.Workspace().corpora
+
+
+def test_with_the_chosen_corpus_deleted_a_page_opens_on_another_of_ones_own(corpus):
+    workspace = Person(OWNER).workspace
+    entry = workspace.save(lx.from_texts(["a first try"])._corpus, "Mistake")
+    workspace.choose("corpus", entry.id)
+    workspace.delete(entry)
+    assert Screen("corpus").address["corpus"] == corpus.id
