@@ -107,7 +107,10 @@ def axes_figure(
     pixels = np.array([width - 80, height - 70])
     # Labels are laid out in pixels, since the two axes have scales of their own.
     spots = (points / reach + 1) / 2 * pixels
-    notes = label_annotations(spots, labels, np.zeros(2), pixels, 1)
+    zero_lines = [np.array([(0.5, 0), (0.5, 1)]) * pixels]
+    if y_ends is not None:
+        zero_lines.append(np.array([(0, 0.5), (1, 0.5)]) * pixels)
+    notes = label_annotations(spots, labels, np.zeros(2), pixels, 1, lines=zero_lines)
     for note in notes:
         note["x"], note["y"] = (np.array([note["x"], note["y"]]) / pixels * 2 - 1) * reach
 
@@ -198,22 +201,8 @@ def _diagram(
     width: int,
     size: int,
 ) -> go.Figure:
-    """Labelled points with arrows and dotted lines, along which unseen points keep labels off."""
-    steps = np.linspace(0, 1, 14)[1:-1, None]
-    lines = [
-        points[tail] + steps * (points[head] - points[tail]) for tail, head in (*arrows, *dotted)
-    ]
-    unseen = len(lines) * len(steps)
-    drawn = labelled_points(
-        np.vstack([points, *lines]),
-        [*labels, *[""] * unseen],
-        [*colours, *[GREY] * unseen],
-        arrows,
-        height,
-        width,
-        size,
-    )
-    drawn.update_traces(x=points[:, 0].tolist(), y=points[:, 1].tolist())
+    """Labelled points with arrows and dotted lines."""
+    drawn = labelled_points(points, labels, colours, arrows, height, width, size, dotted)
     drawn.layout.annotations = [
         note for note in drawn.layout.annotations if note.text or note.axref
     ]

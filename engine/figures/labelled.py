@@ -1,6 +1,7 @@
 """A few labelled points in two dimensions, with labels that keep clear of each other."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from lexiscope.engine.figures.theme import BLUE, GREY, figure, literal
 
 LONGEST = 28  # characters
 DOT = 6  # pixels kept free around a point
+LINE = 2  # and beside a line
 DIRECTIONS = np.array([(0, 1), (1, 0), (-1, 0), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)])
 HIDDEN = {"visible": False}
 
@@ -24,8 +26,12 @@ def labelled_points(
     height: int = 420,
     width: int = 600,
     size: int = 18,
+    lines: Sequence[tuple[int, int]] = (),
 ) -> go.Figure:
-    """Both axes have one scale. `arrows` join rows; `width` is the least the figure will get."""
+    """Both axes have one scale. `arrows` join rows; `width` is the least the figure will get.
+
+    Labels keep off the arrows, and off the `lines` between rows that the caller will add.
+    """
     xy = np.asarray(points, float).reshape(-1, 2)
     shades = [colours] * len(xy) if isinstance(colours, str) else list(colours)
     room = np.array([width - min(width / 3, 7 * size), height - 4 * size])
@@ -47,13 +53,14 @@ def labelled_points(
         | {"arrowwidth": 2.5, "standoff": DOT, "startstandoff": DOT}
         for tail, head in arrows
     ]
+    strokes = [xy[list(ends)] for ends in (*arrows, *lines)]
     return figure(
         dots,
         height=height,
         margin={"l": 0, "r": 0, "t": 0, "b": 0},
         xaxis=HIDDEN | {"range": [low[0], high[0]]},
         yaxis=HIDDEN | {"range": [low[1], high[1]], "scaleanchor": "x"},
-        annotations=shafts + label_annotations(xy, labels, low, high, scale, size),
+        annotations=shafts + label_annotations(xy, labels, low, high, scale, size, lines=strokes),
     )
 
 
@@ -65,14 +72,19 @@ def label_annotations(
     scale: float,
     size: int = 18,
     rings: int = 6,
+    lines: Sequence[NDArray[np.floating]] = (),
 ) -> list[dict[str, Any]]:
     """Labels for a view from `low` to `high` at `scale` pixels a unit; earlier ones choose first.
 
     Each takes the nearest free place on one of `rings` rings round its point, with a line back
-    when that is far. A label with no free place is left out.
+    when that is far. A label with no free place is left out. Each of `lines` is a run of points,
+    which labels keep off too.
     """
     pixels, view = (points - low) * scale, (high - low) * scale
-    centres, halves = pixels, np.full_like(pixels, DOT - 1)
+    on_lines = [_along((line - low) * scale) for line in lines]
+    centres = np.vstack([pixels, *on_lines])
+    halves = np.full_like(centres, LINE)
+    halves[: len(pixels)] = DOT - 1
     annotations = []
     for point, pixel, label in zip(points, pixels, labels, strict=True):
         text = shortened(label, LONGEST)
@@ -93,3 +105,12 @@ def label_annotations(
                 | {"arrowcolor": line, "arrowwidth": 1, "arrowhead": 0, "standoff": DOT}
             )
     return annotations
+
+
+def _along(corners: NDArray[np.floating]) -> NDArray[np.floating]:
+    """Pixels along a line, so close together that no label fits between two."""
+    runs = [
+        np.linspace(start, end, 2 + int(np.linalg.norm(end - start) / DOT))
+        for start, end in pairwise(corners)
+    ]
+    return np.vstack(runs)

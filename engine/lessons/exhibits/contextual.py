@@ -74,7 +74,8 @@ def word_by_layer(
     measure = f"Cosine of the two uses of “{word}”"
     if not can_run(MINILM):
         reading = f"{remark}A static vector is the same in both sentences: the cosine is 1."
-        shown = Outcome({"Layers": plot(static, x="Layer", y=measure)}, reading, {})
+        flat = plot(static, x="Layer", y=measure).update_yaxes(range=[0.4, 1.08])
+        shown = Outcome({"Layers": flat}, reading, {})
         return without(MINILM, shown, ["first cosine", "last cosine", "drift apart"])
     vectors = unit_rows(current_runner.get()(READING, use_vectors, uses))
     cosines = (vectors[:, 0] * vectors[:, 1]).sum(axis=1).astype(float).round(4)
