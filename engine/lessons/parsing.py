@@ -1,6 +1,7 @@
 """Numbers, tables and short texts, as they are typed into a lesson."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -92,7 +93,7 @@ def corpus_in(text: str, least: int = 1) -> Corpus:
     return corpus
 
 
-def place_of(word: str, words: list[str]) -> int:
+def place_of(word: str, words: Sequence[str]) -> int:
     """Where a typed word first stands among the words."""
     spelling = " ".join(Tokeniser()(word))
     if spelling not in words:

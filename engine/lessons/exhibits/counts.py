@@ -81,7 +81,7 @@ def relatedness(
     cosines = as_dense(built.unit @ built.unit[pair[:1]].T)[:, 0].astype(float)
     vectors = built.dense(pair)
     used = np.flatnonzero(vectors.any(axis=0) | (space == "document"))
-    columns = [(built.features or [])[column] for column in used]
+    columns = [(built.features or [])[column] for column in used.tolist()]
     names = [built.labels[row] for row in pair]
     alike = float(cosines[pair[1]])
     ranked = [row for row in np.argsort(-cosines, kind="stable")[:11] if row != pair[0]]

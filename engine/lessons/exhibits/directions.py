@@ -4,23 +4,15 @@ from typing import Annotated
 
 import numpy as np
 
-from lexiscope.engine.analysis.analogies.axes import along_axis
-from lexiscope.engine.analysis.analogies.offsets import family as family_members
-from lexiscope.engine.analysis.analogies.solving import raw_analogy, solve
-from lexiscope.engine.analysis.analogies.weat import weat
-from lexiscope.engine.analysis.analogies.word_lists import split_pairs, split_words
+from lexiscope.engine.analysis.analogies.word_lists import ROLES, split_pairs, split_words
 from lexiscope.engine.analysis.similarity.lookup import row_of
 from lexiscope.engine.analysis.similarity.neighbours import neighbours
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.figures.bars_and_curves import HEIGHT, bars
-from lexiscope.engine.figures.directions import (
-    axes_figure,
-    leanings_figure,
-    pair_arrows,
-    plane_analogy,
-)
+from lexiscope.engine.figures.directions import axes_figure, leanings_figure, pair_arrows
 from lexiscope.engine.figures.heat_map import heat_map
-from lexiscope.engine.flows.bias import SIGNIFICANT
+from lexiscope.engine.flows import analogies, directions
+from lexiscope.engine.flows.bias import SIGNIFICANT, measure_bias
 from lexiscope.engine.lessons.adapting import Among
 from lexiscope.engine.lessons.answers import winners, written
 from lexiscope.engine.lessons.exhibit import Between, Lines, Outcome
@@ -47,11 +39,16 @@ def _rows(space: Space, words: str, least: int = 1) -> list[int]:
     return rows
 
 
-def _pairs(space: Space, pairs: str) -> list[tuple[int, int]]:
-    rows = [(row_of(space, a), row_of(space, b)) for a, b in split_pairs(pairs)]
-    if not rows or any(a == b for a, b in rows):
+def _words(space: Space, words: str, least: int = 1) -> list[str]:
+    """A question may be about any of them, so an unknown word is refused and not left out."""
+    return [space.labels[row] for row in _rows(space, words, least)]
+
+
+def _pairs(space: Space, pairs: str) -> list[list[str]]:
+    known = [[space.labels[row_of(space, word)] for word in pair] for pair in split_pairs(pairs)]
+    if not known or any(a == b for a, b in known):
         raise Refusal("Type pairs of different words, such as man:woman, king:queen.")
-    return rows
+    return known
 
 
 def dense_vectors(words: str, vectors: Vectors = "showcase") -> Outcome:
@@ -93,28 +90,25 @@ def analogy_by_hand(
 ) -> Outcome:
     table = table_in(vectors.lower(), 2, least=3)
     space = Space(table.names, table.values.astype(np.float32))
-    a, b, c = (place_of(word, table.names) for word in words_in(question, 3, 3))
-    reached, ranking = raw_analogy(space, a, b, c)
-    answer = [space.labels[row] for row, _ in ranking.top(1)]
-    reading = (
-        f"{table.names[b]} − {table.names[a]} + {table.names[c]} = {written(reached.tolist())}"
-    )
+    a, b, c = (table.names[place_of(word, table.names)] for word in words_in(question, 3, 3))
+    result = analogies.analogy_by_hand(space, a, b, c)
+    answer = result.best(1)["word"].tolist()
+    reading = result.summary
     if answer:
         reading += f", which points towards {written(answer)}."
     return Outcome(
-        {"Analogy by hand": plane_analogy(space, a, b, c)},
+        {"Analogy by hand": result.figure},
         reading,
-        {"sum": reached.tolist(), "answer": answer},
+        {"sum": list(result.reached), "answer": answer},
         ANALOGY,
     )
 
 
 def _solved(space: Space, question: str, allow_inputs: bool, source: str) -> Outcome:
-    a, b, c = (row_of(space, word) for word in words_in(question, 3, 3))
-    if len({a, b, c}) < 3:
-        raise Refusal("Type three different words, such as man king woman.")
-    ranking = solve(space, a, b, c)
-    answer = ranking.top(1)[0][0]
+    first, second, third = words_in(question, 3, 3)
+    result = analogies.analogy(space, first, second, third)
+    ranking = result.ranking
+    a, b, c = ranking.inputs
     winner = ranking.top(1, allow_inputs)[0][0]
     rows, cosines = zip(*ranking.top(7, allow_inputs), strict=True)
     labels = [
@@ -123,7 +117,7 @@ def _solved(space: Space, question: str, allow_inputs: bool, source: str) -> Out
     words = [space.labels[row] for row in (a, b, c, winner)]
     return Outcome(
         {
-            "Arrows": pair_arrows(space, [(a, b), (c, answer)], 380, 330, 22),
+            "Arrows": pair_arrows(space, [(a, b), (c, result.answer_row)], 380, 330, 22),
             "Answers": bars(labels, {"Cosine with the sum": cosines}, marked=labels[:1]),
         },
         "{} is to {} as {} is to {}, in {}.".format(*words, source),
@@ -143,9 +137,9 @@ def emerging(question: str, sentences: Annotated[int, Between(200, ALL_SENTENCES
 
 def family(pairs: str, vectors: Vectors = "showcase") -> Outcome:
     space = word_vectors(vectors)
-    rows = _pairs(space, pairs)
-    members = family_members(space, rows)
-    found = sum(member.rank == 1 for member in members)
+    result = directions.family(space, _pairs(space, pairs))
+    rows = result.pairs
+    found = sum(member.rank == 1 for member in result.members)
     return Outcome(
         {"Family": pair_arrows(space, rows, HEIGHT, 340)},
         f"In {SOURCES[vectors]}, the other pairs' step finds {found} of the {len(rows)} second "
@@ -156,12 +150,10 @@ def family(pairs: str, vectors: Vectors = "showcase") -> Outcome:
 
 def axes(words: str, across: str, up: str) -> Outcome:
     space = word_vectors("showcase")
-    rows = _rows(space, words)
-    x = _pairs(space, across)
-    y = _pairs(space, up)
-    points = np.column_stack([along_axis(space, pairs)[rows] for pairs in (x, y)])
-    x_ends, y_ends = ([space.labels[row] for row in pairs[0]] for pairs in (x, y))
-    labels = [space.labels[row] for row in rows]
+    labels = _words(space, words)
+    result = directions.place_on_axes(space, _pairs(space, across), _pairs(space, up), labels)
+    points = np.column_stack([axis.positions[result.rows] for axis in result.axes])
+    x_ends, y_ends = ([axis.low, axis.high] for axis in result.axes)
     side = x_ends[1] if points[-1, 0] > 0 else x_ends[0]
     return Outcome(
         {"Axes": axes_figure(labels, points, x_ends, y_ends, HEIGHT, 600)},
@@ -173,13 +165,12 @@ def axes(words: str, across: str, up: str) -> Outcome:
 
 def bias(targets_x: str, targets_y: str, attributes_a: str, attributes_b: str) -> Outcome:
     space = word_vectors("showcase")
-    lists = [_rows(space, words) for words in (targets_x, targets_y, attributes_a, attributes_b)]
-    x, y, a, b = lists
-    result = weat(space, x, y, a, b)
-    names = [f"{space.labels[rows[0]]}, …" for rows in lists]
-    labels = [space.labels[row] for row in (*x, *y)]
+    lists = [_words(space, words, least=2) for words in (targets_x, targets_y)]
+    lists += [_words(space, words) for words in (attributes_a, attributes_b)]
+    result = measure_bias(space, dict(zip(ROLES, lists, strict=True)))
+    names = [f"{words[0]}, …" for words in lists]
     return Outcome(
-        {"Leanings": leanings_figure(labels, result, len(x), names, 330)},
+        {"Leanings": leanings_figure(result.x + result.y, result.test, len(result.x), names, 330)},
         f"The effect size is {result.effect:.2f}, on a scale of −2 to 2. Of all ways to split "
         f"these targets, {100 * result.p_value:.2g}% go as far either way.",
         {"effect": result.effect, "beyond chance": result.p_value < SIGNIFICANT},
