@@ -26,8 +26,8 @@ T = TypeVar("T")
 Shown = tuple[Any, Variable]  # a model's result, and the call that repeats it
 EXAMPLE_BLANK = "She poured the ___ into her cup and drank it."
 ABOUT = {
-    GPT2: "DistilGPT2 is a transformer that learnt to guess the next token of web pages.",
-    BERT: "DistilBERT is a transformer that learnt to fill blanks in books and Wikipedia.",
+    GPT2: "DistilGPT2 is a transformer that learnt to guess the next token of English web pages.",
+    BERT: "DistilBERT is a transformer that learnt to fill blanks in English books and Wikipedia.",
 }
 
 

@@ -48,6 +48,8 @@ def word_in_context_view() -> None:
     with contextual, explained():
         if not can_run(MINILM):
             say("Word2vec has one vector for all these uses. MiniLM gives each its own.")
+            if corpus.tokeniser.language != "en":
+                say("MiniLM learnt English, so it would read this language poorly.", "quiet")
             offer_model(MINILM)
             show_sentences(corpus, word)
             return
