@@ -13,7 +13,7 @@ from lexiscope.pages.shared import address
 from lexiscope.pages.shared.address import presenting
 from lexiscope.pages.shared.downloads import forget_made_file, show_made_file
 from lexiscope.pages.shared.frame.news import jobs_menu, show_news
-from lexiscope.pages.shared.frame.presenting import presenter
+from lexiscope.pages.shared.frame.presenting import keep_presenting, presenter
 from lexiscope.pages.shared.frame.workspace_menu import workspace_menu
 from lexiscope.pages.shared.frame.workspace_news import show_workspace_news
 from lexiscope.pages.shared.notices import forget_notices, show_notices
@@ -30,11 +30,13 @@ SHOWS_ITS_OWN_JOBS = ("train",)
 def frame(page: StreamlitPage) -> Iterator[None]:
     st.set_page_config(f"{page.title} · Lexiscope", STYLES / "icon.svg", "wide")
     st.session_state["gated"] = True
-    if st.session_state.get("framed page") != page.url_path:
+    is_new_page = st.session_state.get("framed page") != page.url_path
+    if is_new_page:
         forget_notices()
         forget_made_file()
     st.session_state["framed page"] = page.url_path
     address.arrive(page.url_path)
+    keep_presenting(is_new_page=is_new_page)
     begin_report(f"Lexiscope: {page.title}")
     person().was_here()
     sheets = ["app.css", "present.css"] if presenting() else ["app.css"]
