@@ -17,6 +17,7 @@ PRAGMA journal_mode = WAL;
 PRAGMA synchronous = NORMAL;
 PRAGMA secure_delete = ON;
 CREATE TABLE IF NOT EXISTS stage (id INTEGER PRIMARY KEY, shown BLOB, at REAL);
+CREATE TABLE IF NOT EXISTS figures (id INTEGER PRIMARY KEY, stage TEXT, version TEXT, content BLOB);
 CREATE TABLE IF NOT EXISTS votes (poll TEXT, visitor TEXT, guess TEXT, PRIMARY KEY (poll, visitor));
 CREATE TABLE IF NOT EXISTS closed_polls (poll TEXT PRIMARY KEY);
 CREATE TABLE IF NOT EXISTS calls (

@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 
 from lexiscope.engine.hall import calls, votes
 from lexiscope.engine.hall.database import database
+from lexiscope.engine.hall.figures import figures_version
 from lexiscope.engine.hall.homework import homework
 from lexiscope.engine.hall.stage import Stage, current_stage
 from lexiscope.engine.lessons.lesson import all_lessons
@@ -32,6 +33,7 @@ def _step(stage: Stage) -> dict[str, str]:
         "heading": stage.heading,
         "title": stage.title,
         "html": _as_html(stage.text),
+        "figures": figures_version(stage),
         "link": f"lessons?{urlencode(stage.query)}",
     }
 

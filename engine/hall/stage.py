@@ -13,6 +13,7 @@ from lexiscope.engine.lessons.exhibit import Value
 from lexiscope.engine.lessons.lesson import Step
 
 LIVE_SECONDS = 30 * 60  # after the lecturer's last move
+LECTURE_SECONDS = 6 * 60 * 60  # a longer pause ends the lecture
 
 
 class Stage(msgspec.Struct, frozen=True):
@@ -88,9 +89,25 @@ def show(stage: Stage) -> None:
 
 
 def current_stage() -> Stage | None:
+    """Last week's class, or last night's rehearsal, leaves no step and no closed vote behind."""
     with database() as db:
-        row = db.execute("SELECT shown FROM stage").fetchone()
-    return msgspec.json.decode(row[0], type=Stage) if row else None
+        row = db.execute("SELECT shown, at FROM stage").fetchone()
+        if row is None:
+            return None
+        shown, at = row
+        if time.time() - at > LECTURE_SECONDS:
+            clear_stage()
+            return None
+    return msgspec.json.decode(shown, type=Stage)
+
+
+def clear_stage() -> None:
+    """Forget the step and every vote."""
+    with database() as db:
+        db.execute("DELETE FROM stage")
+        db.execute("DELETE FROM figures")
+        db.execute("DELETE FROM votes")
+        db.execute("DELETE FROM closed_polls")
 
 
 def live_stage() -> Stage | None:

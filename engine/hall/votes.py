@@ -6,8 +6,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from lexiscope.engine.errors import Refusal
+from lexiscope.engine.hall import calls
 from lexiscope.engine.hall.database import database, one_line
-from lexiscope.engine.hall.stage import Stage, current_stage, show
+from lexiscope.engine.hall.stage import Stage, clear_stage, current_stage, show
 from lexiscope.engine.lessons.answers import is_right, written
 from lexiscope.engine.lessons.exhibit import Fact
 from lexiscope.engine.lessons.parsing import number_in
@@ -110,8 +111,6 @@ def vote_again(poll: str) -> None:
 
 
 def end_lecture() -> None:
-    """Forget the stage and every vote, ready for another class."""
-    with database() as db:
-        db.execute("DELETE FROM stage")
-        db.execute("DELETE FROM votes")
-        db.execute("DELETE FROM closed_polls")
+    """Leave nothing on the next class's phones. Answers to a request are kept."""
+    clear_stage()
+    calls.set_open(is_open=False)

@@ -5,13 +5,15 @@ from html import escape
 
 import streamlit as st
 
+from lexiscope.engine.errors import Refusal
 from lexiscope.engine.hall import calls
 from lexiscope.engine.hall.class_corpus import FIRST_SPACE, save_corpus
-from lexiscope.pages.shared import address
-from lexiscope.pages.shared.text import explained, notice
+from lexiscope.engine.workspace.entries import Entry
+from lexiscope.pages.shared.text import explained, notice, plain
 from lexiscope.pages.shared.visitor import workspace
 
 PAGES = {"compare": "Compare", "train": "Train", "map": "Map"}
+MADE = "hall corpus"  # what the last press of Make a corpus gave, until it is shown
 
 
 def show() -> None:
@@ -23,7 +25,7 @@ def show() -> None:
     _accepted_so_far(call)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.link_button("Review at the desk", "./hall/desk", icon=":material/open_in_new:")
-        make = st.button("Make a corpus", type="primary")
+        st.button("Make a corpus", type="primary", on_click=_make_corpus, args=(call,))
         st.button(
             "Stop asking" if call.is_open else "Ask for more",
             on_click=calls.set_open,
@@ -32,8 +34,11 @@ def show() -> None:
         with st.popover("New request", type="tertiary"):
             st.write("This deletes the answers. A corpus that you made of them stays.")
             st.button("Delete the answers", on_click=calls.delete_call)
-    if make:
-        _make_corpus(call)
+    made = st.session_state.pop(MADE, None)
+    if isinstance(made, Refusal):
+        st.toast(plain(made))
+    elif made:
+        _offer_pages(call, made)
 
 
 def _new_call() -> None:
@@ -41,7 +46,7 @@ def _new_call() -> None:
         kind = st.radio("Ask each phone for a", list(calls.LONGEST), horizontal=True)
         prompt = st.text_input(
             "Your request",
-            placeholder="Write a sentence about an animal.",
+            placeholder="For example: write a sentence about an animal",
             max_chars=calls.LONGEST_PROMPT,
         )
         st.caption("Answers go to your desk, in another window. Only those you accept show here.")
@@ -62,12 +67,20 @@ def _accepted_so_far(call: calls.Call) -> None:
 
 
 def _make_corpus(call: calls.Call) -> None:
-    entry = save_corpus(call, workspace())
+    """It also stops asking, so that phones have room for the next vote."""
+    try:
+        entry = save_corpus(call, workspace())
+        calls.set_open(is_open=False)
+    except Refusal as refusal:
+        st.session_state[MADE] = refusal
+        return
+    workspace().choose("corpus", entry.id)
+    workspace().choose("space", FIRST_SPACE[call.kind])
+    st.session_state[MADE] = entry
+
+
+def _offer_pages(call: calls.Call, entry: Entry) -> None:
     query = {"corpus": entry.id, "space": FIRST_SPACE[call.kind]}
-    for what, key in query.items():
-        workspace().choose(what, key)
-    if address.presenting():
-        query["present"] = "1"
     saved = f"Saved as “{entry.name}”."
     if call.kind == "word":
         saved += " Single words have no context to train on, so the map goes by their spelling."

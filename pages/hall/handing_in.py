@@ -9,7 +9,7 @@ from lexiscope.engine.lessons.course import Place
 from lexiscope.engine.lessons.exhibit import Fact
 from lexiscope.pages.hall.voting import STAGE, own_vote
 from lexiscope.pages.server.welcome import is_shared
-from lexiscope.pages.shared.text import explained
+from lexiscope.pages.shared.text import explained, plain
 from lexiscope.pages.shared.visitor import is_owner, person
 
 
@@ -30,8 +30,8 @@ def homework_banner(place: Place) -> None:
             return
         name = homework.name_of(person().name, place.lesson)
         if name:
-            _note(f"Homework of {name}. {homework.WHAT_IS_SEEN}")
-            with st.popover("Correct the name", type="tertiary"):
+            with st.popover(plain(f"Homework of {name}"), type="tertiary"):
+                _note(homework.WHAT_IS_SEEN)
                 _ask_for_name(place.lesson, name)
             return
         _note(

@@ -24,7 +24,7 @@ def show() -> None:
     picture = segno.make(link, micro=False).png_data_uri(scale=12, border=3)
     st.html(f'<div class="lx-join"><img src="{picture}" alt="QR code">{escape(link)}</div>')
     with st.popover("End the lecture", type="tertiary"):
-        st.write("This deletes every vote, ready for another class. Homework and answers stay.")
+        st.write("This deletes every vote and stops asking. Homework and answers stay.")
         if st.button("Delete the votes"):
             end_lecture()
             st.toast("The votes are deleted.")

@@ -18,7 +18,7 @@ def show() -> None:
     already_set = homework.homework()
     # A lesson whose file has gone still has its results.
     titles = {key: key for key in already_set if key not in lessons}
-    titles |= {key: lesson.title for key, lesson in lessons.items()}
+    titles |= {key: lesson.numbered_title for key, lesson in lessons.items()}
     keys = list(titles)
     here = address.get("lesson")
     first = keys.index(here) if here in keys else 0

@@ -9,11 +9,12 @@ import streamlit as st
 from msgspec.structs import replace
 
 from lexiscope.engine.errors import Refusal
-from lexiscope.engine.hall import homework, votes
+from lexiscope.engine.hall import figures, homework, votes
 from lexiscope.engine.hall.stage import Stage, live_stage, show, stage_of
 from lexiscope.engine.lessons.course import Course, Place
-from lexiscope.engine.lessons.exhibit import Fact
+from lexiscope.engine.lessons.exhibit import Fact, Outcome
 from lexiscope.engine.lessons.lesson import Inputs
+from lexiscope.engine.lessons.pictures import Picture
 from lexiscope.pages.server.welcome import is_shared
 from lexiscope.pages.shared import address
 from lexiscope.pages.shared.text import explained, plain
@@ -71,6 +72,17 @@ def lead(course: Course, place: Place, edited: Inputs) -> None:
             show(stage)
 
 
+def show_to_phones(shown: Outcome | Picture) -> None:
+    """What the leading tab has drawn beside the step's text."""
+    if not is_shared() or not is_owner() or not _leads():
+        return
+    with explained():
+        if isinstance(shown, Picture):
+            figures.share_picture(st.session_state[STAGE], shown)
+        else:
+            figures.share_outcome(st.session_state[STAGE], shown)
+
+
 def _this_tab() -> str:
     return str(st.session_state.setdefault("hall tab", secrets.token_hex(8)))
 
@@ -123,10 +135,13 @@ def _turnout(stage: Stage) -> None:
     with explained(), st.container(horizontal=True, vertical_alignment="center"):
         total = votes.counts(stage.poll).total()
         text = "1 has voted" if total == 1 else f"{total:,} have voted"
+        is_closed = not votes.is_open(stage)
+        if is_closed:
+            text = f"Closed: {text}"
         if not _leads():
             text += ". Phones follow your tab in Present."
         st.html(f'<p class="lx-turnout">{text}</p>')
-        if not votes.is_open(stage):
+        if is_closed:
             st.button(
                 "Vote again",
                 help="Reveal closed this vote. This deletes its votes and opens it anew.",

@@ -15,7 +15,7 @@ def show_notes(step: Step) -> None:
 def offer_handouts(lesson: Lesson) -> None:
     """A handout has the answers, so the lecturer decides when the class gets it."""
     stem = file_stem(lesson.title)
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, key="lesson-handouts"):
         download_button("Handout", f"{stem}.html", handout, lesson, key="handout", type="tertiary")
         if any(step.notes for step in lesson.steps):
             download_button(

@@ -6,6 +6,7 @@ from typing import Any
 import streamlit as st
 
 from lexiscope.engine.lessons.exhibit import LONGEST, Exhibit, Field, Value, outcome_of
+from lexiscope.pages.hall.voting import show_to_phones
 from lexiscope.pages.inside_page.player import show_player
 from lexiscope.pages.shared import choices
 from lexiscope.pages.shared.model_offers import offer_model
@@ -48,6 +49,7 @@ def exhibit_input(field: Field, value: Any, key: str) -> Value:
 def show_exhibit(exhibit: Exhibit, values: Mapping[str, Value], key: str) -> None:
     with st.spinner("Working it out"):
         outcome = outcome_of(exhibit, values)
+    show_to_phones(outcome)
     call = step("exhibit", "lx.exhibit({}, {options})", exhibit.__name__, **values)
     columns = st.columns(outcome.widths or len(outcome.pictures), vertical_alignment="center")
     for column, (name, picture) in zip(columns, outcome.pictures.items(), strict=True):

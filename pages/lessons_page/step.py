@@ -14,6 +14,7 @@ from lexiscope.pages.hall.voting import (
     cast_vote,
     lead,
     show_tally,
+    show_to_phones,
     show_turnout,
     show_unmarked_tally,
 )
@@ -74,6 +75,7 @@ def _show_slide(step: Step) -> None:
         words, beside = st.columns([5, 9], gap="medium")
         words.container(key="lesson-text").markdown(step.text)
         beside.html(step.picture.html(step.title))
+        show_to_phones(step.picture)
 
 
 def _ask(step: Step, question: Question, edited: Inputs, place: Place) -> None:

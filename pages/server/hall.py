@@ -18,7 +18,9 @@ from lexiscope.pages.server.gate import PERSON_HEADER, TOKEN_LENGTH, VISITOR_COO
 from lexiscope.pages.server.welcome import is_shared
 
 LARGEST_BODY = 32_000  # bytes
-HEADERS = {"cache-control": "no-store", "content-security-policy": "default-src 'self'"}
+# Plotly sets styles in place, and draws a heat map as a data address.
+POLICY = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:"
+HEADERS = {"cache-control": "no-store", "content-security-policy": POLICY}
 NOT_SHARED = "There is no hall here. Start Lexiscope with --share."
 NOT_OWNER = "This is the lecturer's desk. If that is you, add ?owner=KEY to this address."
 
@@ -50,6 +52,7 @@ def hall_routes(base: str) -> list[Route]:
     return [
         route("hall", "GET", partial(_page, "hall-phone.html"), owner=False),
         route("hall/state", "GET", _phone_state, owner=False),
+        route("hall/figures", "GET", _figures, owner=False),
         route("hall/vote", "POST", _vote, owner=False),
         route("hall/reply", "POST", _reply, owner=False),
         route("hall/desk", "GET", partial(_page, "hall-desk.html"), owner=True),
@@ -96,6 +99,12 @@ def _phone_state(visitor: str, body: bytes) -> Response:
     from lexiscope.engine.hall.phones import phone_view
 
     return _json(phone_view(visitor))
+
+
+def _figures(visitor: str, body: bytes) -> Response:
+    from lexiscope.engine.hall.figures import current_figures
+
+    return Response(current_figures(), headers=HEADERS, media_type="application/json")
 
 
 def _vote(visitor: str, body: bytes) -> Response:

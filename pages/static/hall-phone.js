@@ -1,5 +1,6 @@
 // A phone in the hall: the lecturer's step, a vote on its question, and answers to a request.
 
+import { showFigures } from "./hall-figures.js";
 import { complain, element, follow, part } from "./hall-polling.js";
 
 let shown = {};
@@ -26,6 +27,7 @@ function drawStep(step) {
   part("title").textContent = step.title;
   part("text").innerHTML = step.html; // Markdown, rendered by the server with its tags escaped
   part("full").href = step.link;
+  showFigures(step.figures);
 }
 
 function drawPoll(poll) {

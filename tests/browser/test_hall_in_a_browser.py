@@ -19,6 +19,7 @@ def test_a_phone_follows_votes_and_sends_a_sentence(browser, tmp_path):
         phone.get_by_role("button", name="loft").click()
         expect(phone.locator("#mine")).to_contain_text("Your vote: loft")
         expect(screen.locator(".lx-turnout")).to_have_text("1 has voted")
+        expect(phone.locator("#plots .ytick").first).to_be_visible()
         phone.screenshot(path=tmp_path / "phone-vote.png")
         screen.screenshot(path=tmp_path / "turnout.png")
         projector.press("Reveal")
@@ -46,6 +47,7 @@ def test_a_phone_follows_votes_and_sends_a_sentence(browser, tmp_path):
         opened.value.close()
         projector.press("Make a corpus")
         expect(screen.get_by_role("dialog")).to_contain_text("Saved as")
+        expect(phone.locator("#call")).to_be_hidden()
         screen.screenshot(path=tmp_path / "corpus.png")
         train = screen.get_by_role("dialog").get_by_role("link", name="Train").get_attribute("href")
         assert "corpus=" in train and "space=" not in train

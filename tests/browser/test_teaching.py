@@ -90,3 +90,13 @@ def test_the_player_steps_forward_and_back(tab):
     expect(player).not_to_have_attribute("data-at", start)
     page.keyboard.press("ArrowLeft")
     expect(player).to_have_attribute("data-at", start)
+
+
+def test_enter_reveals_a_typed_prediction_and_a_link_stays_in_present(tab):
+    page = tab.open("lessons?lesson=09-analogies&step=4&present=1")
+    page.get_by_role("textbox", name="Your prediction").fill("wisest")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("You said wisest. Answer: smartest")).to_be_visible()
+    tab.open("train?present=1&space=showcase")
+    page.get_by_role("link", name="Analogies").last.click()
+    page.wait_for_url("**/analogies?*present=1*")

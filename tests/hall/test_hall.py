@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
+from starlette.routing import Route
 from starlette.testclient import TestClient
 
 from lexiscope.engine.errors import Refusal
@@ -21,7 +22,7 @@ from lexiscope.engine.tables import table_bytes
 from lexiscope.engine.workspace.people import owner_key
 from lexiscope.engine.workspace.store import Workspace
 from lexiscope.pages.hall.joining import class_link
-from lexiscope.pages.server import hall
+from lexiscope.pages.server import files, hall
 from lexiscope.pages.server.gate import OWNER_COOKIE, Gate
 
 
@@ -209,3 +210,32 @@ def test_the_code_leads_where_phones_can_go(monkeypatch):
     monkeypatch.setenv("LEXISCOPE_CLASS_LINK", "http://192.0.2.7:8501/")
     assert class_link("hall", "http://localhost:8501/map") == "http://192.0.2.7:8501/hall"
     assert class_link("hall", "https://words.example.org/map") == "https://words.example.org/hall"
+
+
+def test_next_weeks_class_finds_no_step_and_an_open_vote(course):
+    votes.vote("a", present(course), "loft")
+    present(course, answer="loft")
+    with database.database() as db:
+        db.execute("UPDATE stage SET at = at - 5 * 3600")
+        assert phone_view("b")["poll"]["tally"]
+        db.execute("UPDATE stage SET at = at - 2 * 3600")
+    assert phone_view("b")["step"] is None
+    poll = present(course)
+    votes.vote("b", poll, "villa")
+    assert votes.counts(poll) == {"villa": 1}
+
+
+def test_ending_the_lecture_takes_the_request_off_phones_and_keeps_its_answers(course):
+    present(course)
+    calls.ask("word", "")
+    calls.reply("a", calls.current_call().id, "cat")
+    votes.end_lecture()
+    assert phone_view("a") == {"step": None, "poll": None, "call": None, "homework": []}
+    assert [reply.text for reply in calls.replies()] == ["cat"]
+
+
+def test_visitors_get_plotly_compressed():
+    app = Starlette(routes=[Route("/plotly.js", files.send_plotly)], middleware=[Middleware(Gate)])
+    sent = TestClient(app, "http://localhost").get("plotly.js")
+    assert sent.content == files.PLOTLY.read_bytes()
+    assert sent.num_bytes_downloaded < len(sent.content) / 3

@@ -1,9 +1,12 @@
 """The full Lessons page, as the lecturer and as students."""
 
+import json
+
 import pytest
 import streamlit as st
 
 from lexiscope.engine.hall import homework, votes
+from lexiscope.engine.hall.figures import current_figures
 from lexiscope.engine.hall.phones import phone_view
 from lexiscope.engine.hall.stage import current_stage
 from lexiscope.pages.hall import voting
@@ -171,3 +174,34 @@ def test_reveal_just_after_a_choice_does_not_pass_over_the_answer(opened_by):
     assert homework.first_answers("ann", "homes") == {1: "villa"}
     screen.app.button(key="lesson-next").click()
     assert screen.run().address["step"] == "2"
+
+
+def test_phones_get_the_projectors_figures_and_no_others(opened_by, monkeypatch):
+    monkeypatch.setattr(voting, "_presenter", voting.Presenter())
+    monkeypatch.setattr(voting, "PRESENTER_SECONDS", 600)
+    opened_by("owner", present="1")
+    before = phone_view("ann")["step"]["figures"]
+    opened_by("owner", answer="1")
+    opened_by("ann", **{"homes.1.scale": "z-score"})
+    shown = json.loads(current_figures())
+    assert len(shown["plots"]) == 2 and shown["reading"].endswith("Nearest to flat: cottage.")
+    opened_by("owner", present="1", answer="1")
+    assert phone_view("ann")["step"]["figures"] not in ("", before)
+    assert json.loads(current_figures())["reading"].endswith("Nearest to flat: loft.")
+    opened_by("owner", present="1", **{"homes.1.table": "no numbers"})
+    assert phone_view("ann")["step"]["figures"] == ""
+    assert json.loads(current_figures())["plots"] == {}
+
+
+def test_the_end_of_a_training_reaches_phones_only_with_its_answer(opened_by):
+    opened_by("owner", lesson="07-word2vec", step="5")
+    assert json.loads(current_figures())["plots"] == {}
+    opened_by("owner", lesson="07-word2vec", step="5", answer="1")
+    assert list(json.loads(current_figures())["plots"]) == ["The vectors after training"]
+
+
+def test_the_projector_says_when_a_vote_is_closed(opened_by):
+    opened_by("owner")
+    votes.vote("ann", current_stage().poll, "loft")
+    opened_by("owner", answer="1")
+    assert "Closed: 1 has voted" in text_of(opened_by("owner"))
