@@ -131,7 +131,8 @@ class MapMethods(SpaceHandle):
             return maps.Map(positions, self._clusters(subset, ClusterSettings(method)), bands)
         items = clusters.items
         labels = self._space.labels
-        if items.total != len(labels) or items.labels != [labels[row] for row in items.rows]:
+        own = [labels[row] for row in items.rows.tolist() if row < len(labels)]
+        if items.total != len(labels) or items.labels_of(items.rows) != own:
             raise Refusal("These clusters are of other words or documents. Cluster this space.")
         return maps.Map(positions, clusters, bands)
 

@@ -13,8 +13,9 @@ from lexiscope.engine.analysis.clusters.grouping import (
     ClusterSettings,
     cluster,
 )
-from lexiscope.engine.analysis.clusters.kmeans import CANDIDATES, SAMPLE
+from lexiscope.engine.analysis.clusters.kmeans import CANDIDATES, MOST_FITTED, SAMPLE
 from lexiscope.engine.analysis.clusters.names import most_typical, name_clusters
+from lexiscope.engine.analysis.projection.search.sizes import search_cost
 from lexiscope.engine.analysis.projection.shipped_map import shipped_map
 from lexiscope.engine.analysis.projection.subset import Rows, Subset, subset_rows
 from lexiscope.engine.corpus.corpus import Corpus
@@ -148,7 +149,7 @@ def _naming_cost(
     numbers = numbers_in(space, subset)
     if space.kind == "documents" and corpus is not None:
         numbers += len(corpus.tokens)
-    return Cost(4e-8 * numbers, 16 * numbers)
+    return Cost(4e-8 * numbers, (16 if space.is_sparse else 6) * numbers)
 
 
 def clustering_cost(
@@ -160,13 +161,14 @@ def clustering_cost(
     size = len(subset_rows(space, subset))
     numbers = numbers_in(space, subset)
     if settings.method == "hdbscan":
-        return Cost(2 + naming.seconds + 2e-11 * size * numbers, naming.bytes + 2_000 * size)
+        seconds = 2 + search_cost(size, numbers / size, 30).seconds + 3e-5 * size
+        return Cost(naming.seconds + seconds, naming.bytes + 2_000 * size)
     centres = float(settings.k or CANDIDATES[-1])
     if settings.k is None:
         centres += sum(CANDIDATES) * min(1, SAMPLE / size)
     if settings.method == "hierarchical":
         centres += min(size, 400)
-    per_centre = 2e-3 + 5e-9 * numbers + 2e-7 * space.dim
+    per_centre = 2e-3 + 5e-9 * numbers * min(1, MOST_FITTED / size) + 2e-7 * space.dim
     return Cost(naming.seconds + centres * per_centre, naming.bytes + 16 * centres * space.dim)
 
 

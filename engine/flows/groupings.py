@@ -4,7 +4,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from lexiscope.engine.analysis.clusters.grouping import Clusters, ClusterSettings
-from lexiscope.engine.analysis.projection.subset import Rows, Subset, documents_of, unit_subset
+from lexiscope.engine.analysis.projection.subset import Rows, Subset, documents_of, placed_rows
 from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.fingerprint import fingerprint
 from lexiscope.engine.flows.clusters import Clustering
@@ -132,7 +132,7 @@ def reopened(space: Space, record: NamedGrouping) -> tuple[Subset, Clusters]:
     ids = np.full(len(space), -1)
     for number, rows in enumerate(groups):
         ids[rows] = number
-    placed = unit_subset(space, subset).rows
+    placed, _ = placed_rows(space, subset)
     joins = np.array(record.joins) if record.joins else None
     return subset, Clusters(placed, ids[placed], joins=joins)
 

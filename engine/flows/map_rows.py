@@ -30,7 +30,7 @@ class LabelledRows:
     total: int
     top: int | None
     rows: Rows
-    labels: list[str]
+    labels: pa.Table  # of one column, which the cache maps from disk
     numbers: NDArray[np.integer] | None = None
     columns: pa.Table | None = None
 
@@ -46,12 +46,13 @@ class LabelledRows:
         return f"These are the first {self.top:,} of {self.total:,} {self.kind}."
 
     def labels_of(self, rows: Rows) -> list[str]:
-        return [self.labels[at] for at in np.searchsorted(self.rows, rows).tolist()]
+        places = to_arrow(np.searchsorted(self.rows, rows))
+        return list(self.labels.column(0).take(places).to_pylist())
 
     def frame(self, found: "pd.DataFrame") -> "pd.DataFrame":
         """A line for each row, with what was `found` for it; both are indexed by row."""
         frame = found.reindex(self.rows)
-        frame.insert(0, self.noun, self.labels)
+        frame.insert(0, self.noun, self.labels.column(0).to_pylist())
         if self.numbers is not None:
             frame.insert(0, "number", self.numbers)
         if self.columns is not None:
@@ -77,7 +78,9 @@ def labelled_rows(space: Space, subset: Subset, corpus: Corpus | None) -> Labell
     if has_documents and corpus is not None and corpus.metadata.num_columns:
         columns = corpus.metadata.take(to_arrow(documents))
     top = len(rows) if isinstance(subset, int) else None
-    labels = [space.labels[row] for row in rows.tolist()]
+    every_label = space.labels if len(rows) < len(space) // 2 else list(space.labels)
+    chosen = strings(every_label[row] for row in rows.tolist())
+    labels = pa.Table.from_arrays([chosen], ["label"])
     return LabelledRows(space.kind, len(space), top, rows, labels, numbers, columns)
 
 

@@ -16,6 +16,7 @@ from lexiscope.engine.analysis.projection.maps import (
     project,
 )
 from lexiscope.engine.analysis.projection.replay import replay_frames
+from lexiscope.engine.analysis.projection.search.sizes import search_cost
 from lexiscope.engine.analysis.projection.shipped_map import shipped_map
 from lexiscope.engine.analysis.projection.subset import Rows, Subset, subset_rows, unit_subset
 from lexiscope.engine.corpus.corpus import Corpus
@@ -138,7 +139,10 @@ def _pca_cost(space: Space, subset: Subset, *others: Any) -> Cost:
     size = len(subset_rows(space, subset))
     side = min(size, space.dim, 1_000)  # of the matrix whose eigenvectors are found
     per_number = 3e-7 if space.is_sparse else 4e-8
-    return Cost(per_number * numbers + 3e-10 * side**3, 16 * numbers + 8 * side * space.dim)
+    return Cost(
+        per_number * numbers + 3e-10 * side**3,
+        (16 if space.is_sparse else 6) * numbers + 8 * side * space.dim,
+    )
 
 
 def _map_cost(
@@ -148,10 +152,11 @@ def _map_cost(
     if _shipped_layout(space, subset, settings) is not None:
         return start
     size = len(subset_rows(space, subset))
-    searching = 2e-11 * size * numbers_in(space, subset)
+    links = settings.neighbours * PROJECTIONS[settings.method].reach
+    searching = search_cost(size, numbers_in(space, subset) / size, links)
     placing = size * PROJECTIONS[settings.method].seconds_per_point * settings.neighbours / 15
-    seconds = LOADING_SECONDS + start.seconds + searching + placing
-    return Cost(seconds, start.bytes + 100 * size * settings.neighbours)
+    seconds = LOADING_SECONDS + start.seconds + searching.seconds + placing
+    return Cost(seconds, start.bytes + searching.bytes + 40 * size * links)
 
 
 @costs(_map_cost)
@@ -163,6 +168,7 @@ def find_positions(
     progress: Progress = quiet,
 ) -> Positions:
     """`corpus` is the space's own, which has the other columns of its documents."""
+    settings.check_size(len(subset_rows(space, subset)))
     projection = PROJECTIONS[settings.method]
     if projection.library:
         require_library(projection.library, projection.title)

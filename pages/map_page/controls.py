@@ -26,7 +26,7 @@ from lexiscope.pages.shared.maps.shown import GROUPING, grouping_is_open
 from lexiscope.pages.shared.text import formula
 from lexiscope.pages.shared.visitor import corpus_of, workspace
 
-SIZES = (500, 2_000, USUAL_WORDS, 50_000, 100_000, MOST_POINTS)
+SIZES = (500, 2_000, USUAL_WORDS, 50_000, 100_000, 200_000, MOST_POINTS)
 MOST_CLUSTERS = 100
 FORMULAS = {
     "umap": (

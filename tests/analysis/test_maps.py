@@ -23,6 +23,7 @@ from lexiscope.engine.analysis.projection.maps import MapSettings, project
 from lexiscope.engine.analysis.projection.pca import pca
 from lexiscope.engine.analysis.projection.quality import neighbours_kept
 from lexiscope.engine.analysis.projection.replay import replay_frames
+from lexiscope.engine.analysis.projection.search import exact
 from lexiscope.engine.analysis.projection.shipped_map import shipped_map
 from lexiscope.engine.commands.main import main
 from lexiscope.engine.corpus.corpus import from_texts
@@ -87,7 +88,7 @@ def test_umap_does_not_depend_on_the_threads(monkeypatch):
     maps = []
     for threads in (1, 3):
         monkeypatch.setattr(umap_layout, "THREADS", threads)
-        monkeypatch.setattr(graph, "THREADS", threads)
+        monkeypatch.setattr(exact, "THREADS", threads)
         maps.append(project(space, 4200).points)
     assert (maps[0] == maps[1]).all()
 

@@ -15,11 +15,13 @@ CORE = 3  # a point's density is judged by the distance to this neighbour
 FARTHEST = 2.0
 
 
-def hdbscan(unit: Vectors, smallest: int, progress: Progress = quiet) -> NDArray[np.intp]:
-    """Each row's dense group of at least `smallest`, or -1 for a row that is in none."""
+def hdbscan(
+    unit: Vectors, smallest: int, progress: Progress = quiet
+) -> tuple[NDArray[np.intp], tuple[str, ...]]:
+    """Each row's dense group of at least `smallest`, or -1 if it is in none; and any notes."""
     size = unit.shape[0]
     if size < 2 * smallest:
-        return np.full(size, -1)
+        return np.full(size, -1), ()
     graph = neighbour_graph(unit, LINKS, portion(progress, 0, 0.8))
     progress(0.8, "Finding dense groups")
     links = graph.matrix(np.maximum(graph.distances, 1e-6, dtype=float))
@@ -35,4 +37,4 @@ def hdbscan(unit: Vectors, smallest: int, progress: Progress = quiet) -> NDArray
         cluster_selection_method="eom",
         copy=False,
     )
-    return np.asarray(model.fit_predict(links.maximum(links.T)), np.intp)
+    return np.asarray(model.fit_predict(links.maximum(links.T)), np.intp), graph.notes

@@ -1,6 +1,7 @@
 """A space and some settings give clusters."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +10,7 @@ from lexiscope.engine.analysis.clusters.kmeans import kmeans, silhouettes
 from lexiscope.engine.analysis.projection.subset import Subset, distinct, unit_subset
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.progress import Progress, portion, quiet
+from lexiscope.engine.spaces.blas import one_blas_thread
 from lexiscope.engine.spaces.method import Setting
 from lexiscope.engine.spaces.space import Space, Vectors
 
@@ -65,7 +67,7 @@ class Clusters:
     def sizes(self) -> NDArray[np.intp]:
         return np.bincount(self.ids[self.ids >= 0], minlength=self.count)
 
-    @property
+    @cached_property
     def members(self) -> list[NDArray[np.intp]]:
         """Each cluster's rows of the space, in order."""
         order = np.argsort(self.ids, kind="stable")
@@ -88,6 +90,7 @@ class Clusters:
         return np.column_stack([self.joins[:, :3], leaves[self.count :]])
 
 
+@one_blas_thread()
 def cluster(
     space: Space,
     subset: Subset,
@@ -124,9 +127,9 @@ def _dense_clusters(
 
     if smallest is None:
         smallest = int(np.clip(len(rows) ** 0.5 / 8, 3, 25))
-    ids = hdbscan(unit, smallest, progress)
+    ids, notes = hdbscan(unit, smallest, progress)
     note = f"{np.mean(ids < 0):.0%} are in no dense group of {smallest} or more."
-    return Clusters(rows, _by_size(ids)[ids], notes=(note,))
+    return Clusters(rows, _by_size(ids)[ids], notes=(note, *notes))
 
 
 def _hierarchical_clusters(

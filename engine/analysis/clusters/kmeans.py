@@ -6,7 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from lexiscope.engine.analysis.projection.subset import blocks_of
 from lexiscope.engine.progress import Progress, quiet
+from lexiscope.engine.spaces.blas import one_blas_thread
+from lexiscope.engine.spaces.limits import CORES, in_parallel
 from lexiscope.engine.spaces.space import Vectors, as_dense, unit_rows
 
 ROUNDS = 50
@@ -14,14 +17,39 @@ SETTLED = 0.002  # the share of points that may still be changing cluster
 RESTART_BUDGET = 4_000  # points x restarts
 CANDIDATES = (2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 16, 20)
 SAMPLE = 3_000
+MOST_FITTED = 200_000  # rows that move the centres; any others go to the nearest
 
 
+@one_blas_thread()
 def kmeans(unit: Vectors, count: int, progress: Progress = quiet) -> NDArray[np.intp]:
     """Each row's cluster. Small inputs, where a start can be unlucky, get the best of several."""
     random = np.random.default_rng(0)
+    if unit.shape[0] > MOST_FITTED:
+        sample = unit[np.sort(random.permutation(unit.shape[0])[:MOST_FITTED])]
+        centres = unit_rows(cluster_sums(sample, kmeans(sample, count, progress)))
+        return _without_gaps(nearest_centres(unit, centres)[0])
     restarts = range(int(np.clip(RESTART_BUDGET // unit.shape[0], 1, 8)))
     tries = [_lloyd(unit, _first_centres(unit, count, random), progress) for _ in restarts]
     return max(tries, key=lambda ids: np.linalg.norm(cluster_sums(unit, ids), axis=1).sum())
+
+
+@one_blas_thread()
+def nearest_centres(
+    vectors: Vectors, centres: NDArray[np.float32]
+) -> tuple[NDArray[np.intp], NDArray[np.float32]]:
+    """The centre with which each row has its highest dot product, and that product."""
+    turned = centres.T if isinstance(vectors, np.ndarray) else centres.T.copy()
+    ids = np.empty(vectors.shape[0], np.intp)
+    highest = np.empty(vectors.shape[0], np.float32)
+
+    def assign(block: slice) -> None:
+        products = vectors[block] @ turned
+        ids[block] = products.argmax(axis=1)
+        highest[block] = products[np.arange(len(products)), ids[block]]
+
+    blocks = blocks_of(len(ids))
+    list(in_parallel(assign, blocks, min(CORES, len(blocks))))
+    return ids, highest
 
 
 def cluster_sums(unit: Vectors, ids: NDArray[np.integer]) -> NDArray[np.float32]:
@@ -76,13 +104,13 @@ def _first_centres(unit: Vectors, count: int, random: np.random.Generator) -> ND
 
 def _lloyd(unit: Vectors, centres: NDArray[np.float32], progress: Progress) -> NDArray[np.intp]:
     """After the first round, only the rows that changed cluster are added up again."""
-    ids = (unit @ centres.T).argmax(axis=1)
+    ids, _ = nearest_centres(unit, centres)
     sums = cluster_sums(unit, ids)
     for number in range(1, ROUNDS):
         progress(number / ROUNDS, "Moving the centres")
         filled = np.flatnonzero(np.bincount(ids))  # an empty cluster is dropped
         before = ids
-        ids = filled[(unit @ unit_rows(sums[filled]).T).argmax(axis=1)]
+        ids = filled[nearest_centres(unit, unit_rows(sums[filled]))[0]]
         moved = np.flatnonzero(ids != before)
         if len(moved) <= SETTLED * len(ids):
             break
@@ -90,5 +118,9 @@ def _lloyd(unit: Vectors, centres: NDArray[np.float32], progress: Progress) -> N
         left = cluster_sums(unit[moved], before[moved])
         sums[: len(joined)] += joined
         sums[: len(left)] -= left
-    without_gaps = np.cumsum(np.bincount(ids) > 0) - 1
-    return without_gaps[ids]
+    return _without_gaps(ids)
+
+
+def _without_gaps(ids: NDArray[np.intp]) -> NDArray[np.intp]:
+    numbers = np.cumsum(np.bincount(ids) > 0) - 1
+    return numbers[ids]

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from lexiscope.engine.analysis.clusters.grouping import Clusters
-from lexiscope.engine.analysis.projection.subset import documents_of
+from lexiscope.engine.analysis.projection.subset import documents_of, unit_vectors
 from lexiscope.engine.analysis.similarity.neighbours import best
 from lexiscope.engine.corpus.corpus import Corpus, term_matrix
 from lexiscope.engine.spaces.space import Space, unit_rows
@@ -18,7 +18,7 @@ FAMILIARITY = 0.05  # the cosine that a word gives up for each factor of e in fr
 
 def typicality(space: Space, rows: NDArray[np.intp]) -> NDArray[np.float32]:
     """The cosine of each of these rows with their centre."""
-    unit = unit_rows(space.vectors[rows])
+    unit = unit_vectors(space, rows)
     return np.asarray(unit @ unit_rows(np.asarray(unit.sum(axis=0))), np.float32)
 
 
@@ -45,9 +45,11 @@ def _typical_labels(space: Space, rows: NDArray[np.intp]) -> str:
     if space.kind == "documents":
         return space.labels[rows[scores.argmax()]][:40]
     chosen: list[str] = []
-    for row in rows[best(scores - FAMILIARITY * np.log(rows + 200), 5 * NAME_WORDS)]:
-        if all(space.labels[row][:5] != word[:5] for word in chosen):  # not leaf, leafs, leaflet
-            chosen.append(space.labels[row])
+    typical = rows[best(scores - FAMILIARITY * np.log(rows + 200), 15 * NAME_WORDS)]
+    labels = [space.labels[row] for row in typical]
+    for label in sorted(labels, key=lambda word: word in space.tokeniser.stop_words):
+        if all(label[:5] != word[:5] for word in chosen):  # not leaf, leafs, leaflet
+            chosen.append(label)
     return ", ".join(chosen[:NAME_WORDS])
 
 

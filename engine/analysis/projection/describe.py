@@ -4,9 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexiscope.engine.analysis.projection.maps import PROJECTIONS, Layout
-from lexiscope.engine.analysis.projection.subset import unit_subset
+from lexiscope.engine.analysis.projection.subset import blocks_of, unit_vectors
 from lexiscope.engine.analysis.similarity.neighbours import best
-from lexiscope.engine.spaces.space import Space, as_dense
+from lexiscope.engine.spaces.space import Space, as_dense, row_lengths
 
 WORST = 10
 
@@ -34,11 +34,13 @@ def worst_placed(space: Space, layout: Layout) -> list[list[str]]:
     def nearest(scores: NDArray[np.floating], point: int) -> str:
         return ", ".join(space.labels[row] for row in layout.rows[best(scores, 3, [point])])
 
-    unit = unit_subset(space, layout.rows).unit
+    worst = best(layout.misplaced, WORST)
+    directions = as_dense(unit_vectors(space, layout.rows[worst])).T.copy()
+    blocks = [layout.rows[block] for block in blocks_of(len(layout.rows))]
+    all_cosines = np.hstack([(unit_vectors(space, rows) @ directions).T for rows in blocks])
     lines = []
-    for point in best(layout.misplaced, WORST):
-        cosines = unit @ as_dense(unit[[point]])[0]
-        gaps = np.linalg.norm(layout.points - layout.points[point], axis=1)
+    for point, cosines in zip(worst, all_cosines, strict=True):
+        gaps = row_lengths(layout.points - layout.points[point])
         label = space.labels[layout.rows[point]]
         distance = f"{layout.misplaced[point]:.0%} of the map"
         lines.append([label, nearest(cosines, point), nearest(-gaps, point), distance])

@@ -5,7 +5,7 @@ import warnings
 import numpy as np
 from numpy.typing import NDArray
 
-from lexiscope.engine.analysis.projection.graph import THREADS, Graph
+from lexiscope.engine.analysis.projection.search.lists import THREADS, Graph
 from lexiscope.engine.progress import Progress, quiet
 
 STEPS = 375

@@ -8,14 +8,24 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexiscope.engine.analysis.projection.pca import pca
-from lexiscope.engine.analysis.projection.subset import Subset, UnitRows, distinct, unit_subset
+from lexiscope.engine.analysis.projection.subset import (
+    MOST_POINTS,
+    Subset,
+    UnitRows,
+    distinct,
+    unit_subset,
+    unit_vectors,
+)
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.progress import Progress, portion, quiet
+from lexiscope.engine.spaces.blas import one_blas_thread
 from lexiscope.engine.spaces.method import SEED, Setting
 from lexiscope.engine.spaces.space import Space
 
 JUDGED_ON = 10  # neighbours
 FEWEST_POINTS = 8  # for a layout that works from neighbours
+MOST_LINKS = 30_000_000  # points x neighbours
+LIBRARY_POINTS = 200_000
 NEIGHBOURS = Setting(
     "neighbours", "Neighbours", "UMAP's neighbourhood size, and t-SNE's perplexity.", int, 2, 100
 )
@@ -25,7 +35,7 @@ NEIGHBOURS = Setting(
 class Projection:
     """`layout` is imported on first use. It gets `reach` links for each neighbour asked for.
 
-    It takes `seconds_per_point`, once its `library` has loaded.
+    It takes `seconds_per_point`, once its `library` has loaded, for up to `most_points`.
     """
 
     title: str
@@ -33,12 +43,18 @@ class Projection:
     reach: int = 1
     seconds_per_point: float = 0
     library: str = ""
+    most_points: int = MOST_POINTS
 
 
 PROJECTIONS = {
-    "umap": Projection("UMAP", "umap_layout:umap_layout", seconds_per_point=1e-4),
+    "umap": Projection("UMAP", "umap_layout:umap_layout", seconds_per_point=5e-5),
     "tsne": Projection(
-        "t-SNE", "library_layouts:tsne_layout", reach=3, seconds_per_point=2e-3, library="openTSNE"
+        "t-SNE",
+        "library_layouts:tsne_layout",
+        reach=3,
+        seconds_per_point=2e-3,
+        library="openTSNE",
+        most_points=LIBRARY_POINTS,
     ),
     "pca": Projection("PCA"),
     "umap-learn": Projection(
@@ -46,6 +62,7 @@ PROJECTIONS = {
         "library_layouts:reference_umap_layout",
         seconds_per_point=2e-3,
         library="umap",
+        most_points=LIBRARY_POINTS,
     ),
 }
 
@@ -64,6 +81,20 @@ class MapSettings:
             raise Refusal(f"A map has 2 or 3 dimensions, not {self.dims}.")
         NEIGHBOURS.checked(self.neighbours)
         SEED.checked(self.seed)
+
+    def check_size(self, size: int) -> None:
+        """Refuse what would take hours, or more memory than a laptop has."""
+        projection = PROJECTIONS[self.method]
+        if projection.most_points < size <= MOST_POINTS:
+            raise Refusal(
+                f"{projection.title} places up to {projection.most_points:,} points, not "
+                f"{size:,}. Choose fewer, or Lexiscope's own UMAP, which places {MOST_POINTS:,}."
+            )
+        if projection.layout and size <= MOST_POINTS and size * self.neighbours > MOST_LINKS:
+            raise Refusal(
+                f"A map of {size:,} points can use up to {MOST_LINKS // size} neighbours, not "
+                f"{self.neighbours}. Choose fewer neighbours or fewer points."
+            )
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,6 +121,7 @@ def pca_layout(chosen: UnitRows, dims: int = 2) -> Layout:
     return Layout("pca", chosen.rows, found.points, chosen.unplaced, float(found.explained.sum()))
 
 
+@one_blas_thread()
 def project(
     space: Space, subset: Subset, settings: MapSettings = MapSettings(), progress: Progress = quiet
 ) -> Layout:
@@ -101,6 +133,7 @@ def project(
     chosen = unit_subset(space, subset)
     start = pca_layout(chosen, settings.dims)
     originals, copy_of = distinct(chosen.unit)
+    del chosen  # a second copy of a million vectors would double the memory
     settings, notes = _fitted(settings, len(originals))
     projection = PROJECTIONS[settings.method]
     points = start.points[originals]
@@ -109,18 +142,21 @@ def project(
 
     links = settings.neighbours * projection.reach if projection.layout else 0
     graph = neighbour_graph(
-        chosen.unit[originals], max(links, JUDGED_ON), portion(progress, 0.02, 0.4)
+        unit_vectors(space, start.rows[originals]),
+        max(links, JUDGED_ON),
+        portion(progress, 0.02, 0.5),
     )
+    notes += graph.notes
     if not graph.cosines.any():
         notes += ("No two of these vectors have anything in common, so nearness means nothing.",)
     explained = start.explained
     if projection.layout:
         lay_out = resolve_name(f"{__package__}.{projection.layout}")
-        points = lay_out(graph.first(links), points, settings.seed, portion(progress, 0.4, 0.98))
+        points = lay_out(graph.first(links), points, settings.seed, portion(progress, 0.5, 0.95))
         points = pca(points, settings.dims).points  # turns the longest side across
         explained = None
 
-    progress(0.98, "Judging the map")
+    progress(0.95, "Judging the map")
     judged_on = min(JUDGED_ON, max(1, len(originals) // 4))
     truth = graph.neighbours[:, :judged_on]
     return replace(

@@ -9,6 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from lexiscope.engine.analysis.projection.subset import blocks_of
+from lexiscope.engine.spaces.blas import one_blas_thread
+from lexiscope.engine.spaces.limits import in_parallel
 from lexiscope.engine.spaces.space import Vectors, as_dense, row_lengths
 
 EXACT_SIDE = 1_000  # a matrix with a side this short is solved through its Gram matrix
@@ -29,15 +32,14 @@ class Components:
         return np.asarray(vectors @ self.axes.T - self.mean @ self.axes.T, np.float32)
 
 
+@one_blas_thread()
 def pca(vectors: Vectors, dims: int = 2) -> Components:
     """The same vectors always give the same picture: each axis's largest entry is positive."""
     count, width = vectors.shape
     mean = np.asarray(vectors.mean(axis=0, dtype=np.float64), np.float32)
     small = isinstance(vectors, np.ndarray) or count * width <= DENSE_CELLS
     if min(count, width) <= dims + 1 or (small and min(count, width) <= EXACT_SIDE):
-        centred = as_dense(vectors) - mean
-        found = _exact_axes(centred, dims)
-        total = np.square(row_lengths(centred), dtype=float).sum()
+        found, total = _exact_axes(vectors, mean, dims)
     else:
         found = _iterated_axes(vectors, mean, dims)
         total = np.square(row_lengths(vectors), dtype=float).sum() - count * float(mean @ mean)
@@ -50,14 +52,24 @@ def pca(vectors: Vectors, dims: int = 2) -> Components:
     return Components(points, explained, mean, axes)
 
 
-def _exact_axes(centred: NDArray[np.float32], dims: int) -> NDArray[np.floating]:
-    tall = centred.shape[0] >= centred.shape[1]
-    gram = centred.T @ centred if tall else centred @ centred.T
-    values, directions = np.linalg.eigh(gram.astype(np.float64))
+def _exact_axes(
+    vectors: Vectors, mean: NDArray[np.float32], dims: int
+) -> tuple[NDArray[np.floating], float]:
+    """The axes, and the sum of the squared distances from the mean."""
+    count, width = vectors.shape
+    tall = count >= width
+
+    def products(block: slice) -> NDArray[np.float64]:
+        centred = as_dense(vectors[block]) - mean
+        return np.asarray(centred.T @ centred if tall else centred @ centred.T, np.float64)
+
+    gram: Any = sum(in_parallel(products, blocks_of(count)))
+    values, directions = np.linalg.eigh(gram)
     real = np.flatnonzero(values > values[-1] * 1e-6)[::-1][:dims]
     if tall:
-        return directions[:, real].T
-    return (directions[:, real] / np.sqrt(values[real])).T @ centred
+        return directions[:, real].T, gram.trace()
+    centred = as_dense(vectors) - mean
+    return (directions[:, real] / np.sqrt(values[real])).T @ centred, gram.trace()
 
 
 def _iterated_axes(vectors: Vectors, mean: NDArray[np.float32], dims: int) -> NDArray[np.floating]:

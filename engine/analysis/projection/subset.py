@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.spaces.space import Space, Vectors, row_lengths, unit_rows
 
-MOST_POINTS = 200_000
+MOST_POINTS = 1_000_000
 USUAL_WORDS = 10_000
+BLOCK = 10_000  # rows that are copied at a time
 Rows: TypeAlias = NDArray[np.intp]
 Subset: TypeAlias = int | Rows  # the first so many rows, or these rows in ascending order
 
@@ -43,31 +44,59 @@ def documents_of(space: Space, rows: Rows) -> Rows:
     return np.asarray(space.documents[rows], np.intp)
 
 
+def among(rows: Rows, ascending: Rows) -> NDArray[np.bool_]:
+    """Like `np.isin`, without a pass over the second."""
+    places = np.searchsorted(ascending, rows).clip(max=len(ascending) - 1)
+    return np.asarray(ascending[places] == rows)
+
+
 def unit_subset(space: Space, subset: Subset) -> UnitRows:
+    placed, unplaced = placed_rows(space, subset)
+    return UnitRows(placed, unplaced, unit_vectors(space, placed))
+
+
+def placed_rows(space: Space, subset: Subset) -> tuple[Rows, Rows]:
+    """The rows that have a direction, and the rows of zeros."""
     rows = subset_rows(space, subset)
     if len(rows) > MOST_POINTS:
-        raise Refusal(f"A map holds {MOST_POINTS:,} points, not {len(rows):,}. Choose fewer.")
-    vectors = space.vectors[rows]
-    placed = row_lengths(vectors) > 0
+        raise Refusal(
+            f"Up to {MOST_POINTS:,} {space.kind} can be compared with each other, not "
+            f"{len(rows):,}. Choose fewer."
+        )
+    placed = np.zeros(len(rows), bool)
+    for block in blocks_of(len(rows)):
+        placed[block] = row_lengths(space.vectors[rows[block]]) > 0
     if not placed.any():
         raise Refusal("Every vector here is zero, so there is nothing to place. Add more text.")
-    if not placed.all():
-        vectors = vectors[placed]
-    return UnitRows(rows[placed], rows[~placed], unit_rows(vectors))
+    return rows[placed], rows[~placed]
+
+
+def unit_vectors(space: Space, rows: Rows) -> Any:
+    """These rows at length 1, in no more memory than the result."""
+    if space.is_sparse:
+        return unit_rows(space.vectors[rows])
+    unit = np.empty((len(rows), space.dim), np.float32)
+    for block in blocks_of(len(rows)):
+        unit[block] = unit_rows(space.vectors[rows[block]])
+    return unit
+
+
+def blocks_of(size: int, length: int = BLOCK) -> list[slice]:
+    return [slice(start, start + length) for start in range(0, size, length)]
 
 
 def distinct(unit: Vectors) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """The first row of each different vector, and which of those every row is a copy of."""
+    """The first row of each different vector, and which of those every row is a copy of.
 
-    def rounded(values: NDArray[np.float32]) -> NDArray[np.int32]:
-        return np.rint(values * 1e5).astype(np.int32)
-
-    if isinstance(unit, np.ndarray):
-        keys = map(np.ndarray.tobytes, rounded(unit))
-    else:
-        unit = unit.sorted_indices()
-        entries = np.column_stack([unit.indices, rounded(unit.data)])
-        keys = map(np.ndarray.tobytes, np.split(entries, unit.indptr[1:-1]))
-    seen: dict[bytes, int] = {}
-    copy_of = np.array([seen.setdefault(key, len(seen)) for key in keys], np.intp)
-    return np.unique(copy_of, return_index=True)[1], copy_of
+    Rows are told apart by a 64-bit hash of their numbers, to five decimal places.
+    """
+    size, width = unit.shape
+    factors = np.random.default_rng(0).integers(2**63, size=width) * 2 + 1
+    hashes = np.zeros(size, np.int64)
+    for block in blocks_of(size):
+        scaled = unit[block] * np.float32(1e5)
+        rounded = np.rint(scaled) if isinstance(scaled, np.ndarray) else scaled.rint()
+        hashes[block] = rounded.astype(np.int64) @ factors
+    _, firsts, kinds = np.unique(hashes, return_index=True, return_inverse=True)
+    in_order = np.argsort(firsts)
+    return firsts[in_order], np.argsort(in_order)[kinds]

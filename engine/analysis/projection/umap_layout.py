@@ -5,6 +5,8 @@ layout lowers the cross-entropy between q and the weights of the neighbour graph
 """
 
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -12,7 +14,7 @@ from numba import njit
 from numpy.typing import NDArray
 from scipy import sparse
 
-from lexiscope.engine.analysis.projection.graph import THREADS, Graph
+from lexiscope.engine.analysis.projection.search.lists import THREADS, Graph
 from lexiscope.engine.compiling import compiled
 from lexiscope.engine.progress import Progress, quiet
 
@@ -22,6 +24,8 @@ GRAVITY = np.float32(0.002)  # a pull to the centre, the same on every axis, tha
 STRANGERS = 64  # random points that stand for all the others, in each epoch
 CROWD = 4096  # the points from which strangers are drawn
 EPOCHS = 400
+ALL_EPOCHS_UP_TO = 50_000  # points; a larger map takes fewer and bolder steps
+RUN = 20_000  # points whose numbers stay in the cache together
 ONE = np.float32(1)
 TINY = np.float32(1e-3)
 
@@ -29,46 +33,75 @@ TINY = np.float32(1e-3)
 def fuzzy_weights(graph: Graph) -> sparse.csr_array:
     """w = exp(-(d - nearest) / sigma), with each point's sigma set so that its weights add up to
     log2(k). The two directions of a link combine as a + b - ab."""
-    gaps = graph.distances - graph.distances[:, :1]
+    runs = np.array_split(graph.distances, 1 + len(graph.cosines) // ALL_EPOCHS_UP_TO)
+    with ThreadPoolExecutor(THREADS) as pool:
+        weights = graph.matrix(np.vstack(list(pool.map(_own_weights, runs))))
+    turned = weights.T.tocsr()
+    return sparse.csr_array(weights + turned - weights * turned)
+
+
+def _own_weights(distances: NDArray[np.float32]) -> NDArray[np.float32]:
+    gaps = distances - distances[:, :1]
     wanted = np.log2(gaps.shape[1] + 1)
     log_sigma = np.full((len(gaps), 1), -4, np.float32)
     for halving in range(14):
         total = np.exp(-gaps / np.exp(log_sigma)) @ np.ones((gaps.shape[1], 1), np.float32)
         log_sigma += np.sign(wanted - total) * 4 / 2**halving
-    weights = graph.matrix(np.exp(-gaps / np.exp(log_sigma)))
-    return sparse.csr_array(weights + weights.T - weights * weights.T)
+    return np.asarray(np.exp(-gaps / np.exp(log_sigma)))
 
 
 def umap_layout(
     graph: Graph, start: NDArray[np.float32], seed: int, progress: Progress = quiet
 ) -> NDArray[np.float32]:
+    """Points are laid out in the graph's own order, if it has one, so that most of a point's
+    neighbours are near it in memory."""
+    if graph.order is None:
+        return _optimised(fuzzy_weights(graph), start, seed, progress)
+    places = np.argsort(graph.order).astype(np.int32)
+    weights = fuzzy_weights(
+        Graph(places[graph.neighbours[graph.order]], graph.cosines[graph.order])
+    )
+    return _optimised(weights, start[graph.order], seed, progress)[places]
+
+
+def _optimised(
+    weights: sparse.csr_array, start: NDArray[np.float32], seed: int, progress: Progress
+) -> NDArray[np.float32]:
     """All points move at once, by Adam, so the map is the same on any number of threads."""
-    weights = fuzzy_weights(graph)
     random = np.random.default_rng(seed)
     links = weights.indptr.astype(np.uint32), weights.indices.astype(np.uint32), weights.data
     size, dims = start.shape
     points = np.zeros((3, size), np.float32)  # a flat map is one whose z stays at zero
     points[:dims] = start.T * (2 / max(start[:, 0].std(), 1e-9))
     points[:dims] += random.normal(0, 0.01, (dims, size))
-    forces, mean, square = np.zeros((3, 3, size), np.float32)
+    moved, forces, means, squares = np.zeros((4, 3, size), np.float32)
     gravity = GRAVITY * weights.sum(axis=1)
-    shares = np.linspace(0, size, 2 + min(THREADS - 1, size // 4_000), dtype=int)
-    with ThreadPoolExecutor(THREADS) as pool:
-        for epoch in range(EPOCHS):
-            progress(epoch / EPOCHS, "Placing the points")
+
+    def move(
+        before: Any, after: Any, crowd: Any, shift: int, pushes: float, rate: float, run: Any
+    ) -> None:
+        _forces(before, *links, crowd, shift, pushes, *run, forces)
+        own = np.s_[:dims, run[0] : run[1]]
+        force, mean, square = forces[own], means[own], squares[own]
+        force -= gravity[own[1]] * before[own]
+        mean += 0.5 * (force - mean)
+        square += 0.1 * (force**2 - square)
+        after[own] = before[own] + rate * mean / (np.sqrt(square) + 1e-7)
+
+    haste = max(1, size / ALL_EPOCHS_UP_TO) ** 0.4
+    epochs = round(EPOCHS / haste)
+    threads = min(THREADS, 1 + size // 4_000)
+    cuts = np.linspace(0, size, 1 + threads * (1 + size // (threads * RUN)), dtype=int)
+    with ThreadPoolExecutor(threads) as pool:
+        for epoch in range(epochs):
+            progress(epoch / epochs, "Placing the points")
             crowd = points.take(random.integers(size, size=CROWD + STRANGERS), axis=1)
             shift = int(random.integers(CROWD))
-            pushes = PUSHES * min(1, 0.1 + 3 * epoch / EPOCHS)
-            jobs = [
-                pool.submit(_forces, points, *links, crowd, shift, pushes, first, last, forces)
-                for first, last in zip(shares, shares[1:], strict=False)
-            ]
-            for job in jobs:
-                job.result()
-            forces -= gravity * points
-            mean += 0.5 * (forces - mean)
-            square += 0.1 * (forces**2 - square)
-            points += (1 - epoch / EPOCHS) ** 2 * mean / (np.sqrt(square) + 1e-7)
+            pushes = PUSHES * haste**0.5 * min(1, 0.1 + 3 * epoch / epochs)
+            rate = haste * (1 - epoch / epochs) ** (1 + haste)
+            step = partial(move, points, moved, crowd, shift, pushes, rate)
+            list(pool.map(step, pairwise(cuts)))
+            points, moved = moved, points
     return points[:dims].T.copy()
 
 

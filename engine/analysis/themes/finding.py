@@ -6,11 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from lexiscope.engine.analysis.clusters.kmeans import cluster_sums
+from lexiscope.engine.analysis.clusters.kmeans import cluster_sums, nearest_centres
 from lexiscope.engine.analysis.projection.subset import distinct
 from lexiscope.engine.analysis.themes.closeness import closeness, least_closeness
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.progress import Progress, quiet
+from lexiscope.engine.spaces.blas import one_blas_thread
 from lexiscope.engine.spaces.space import Vectors, row_lengths, unit_rows
 
 NONE = -1  # the subtheme of a row that is in none
@@ -20,7 +21,6 @@ SAMPLE = 20_000  # rows in the graph; any others go to the nearest centre
 FEWEST_TEXTS = 4
 BELONGING = 0.5  # see `least_closeness`
 BROAD_RESOLUTION = 0.6
-BLOCK = 10_000  # rows
 Labels = NDArray[np.intp]
 
 
@@ -32,6 +32,7 @@ class Partition:
     theme_of: Labels
 
 
+@one_blas_thread()
 def find_partition(vectors: Vectors, seed: int, progress: Progress = quiet) -> Partition:
     placed = np.flatnonzero(row_lengths(vectors) > 0)
     sampled = np.sort(np.random.default_rng(seed).permutation(placed)[:SAMPLE])
@@ -39,7 +40,7 @@ def find_partition(vectors: Vectors, seed: int, progress: Progress = quiet) -> P
     found = _partition(unit, seed, progress)
     subtheme_of = np.full(vectors.shape[0], NONE)
     subtheme_of[sampled] = found.subtheme_of
-    rest = np.setdiff1d(placed, sampled)
+    rest = np.setdiff1d(placed, sampled, assume_unique=True)
     if len(rest):
         subtheme_of[rest] = _by_centre(vectors, rest, unit, found.subtheme_of)
     return Partition(subtheme_of, found.theme_of)
@@ -149,10 +150,10 @@ def membership(labels: Labels, count: int) -> sparse.csr_array:
 def _by_centre(vectors: Vectors, rows: Labels, sample: Vectors, sample_labels: Labels) -> Labels:
     """As large a share as in the sample is left out: those that are furthest from any centre."""
     centres = unit_rows(cluster_sums(sample, sample_labels))
-    blocks = np.array_split(rows, 1 + len(rows) // BLOCK)
-    cosines = np.vstack([unit_rows(vectors[block]) @ centres.T for block in blocks])
-    least = np.quantile((sample @ centres.T).max(axis=1), np.mean(sample_labels == NONE))
-    return np.where(cosines.max(axis=1) >= least - 1e-6, cosines.argmax(axis=1), NONE)
+    labels, products = nearest_centres(vectors, centres)
+    cosines = products[rows] / row_lengths(vectors)[rows]
+    least = np.quantile(nearest_centres(sample, centres)[1], np.mean(sample_labels == NONE))
+    return np.where(cosines >= least - 1e-6, labels[rows], NONE)
 
 
 def typicality(vectors: Vectors, labels: Labels) -> NDArray[np.float32]:

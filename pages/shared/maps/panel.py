@@ -9,7 +9,7 @@ import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from lexiscope.engine.analysis.projection.subset import Rows
+from lexiscope.engine.analysis.projection.subset import Rows, among
 from lexiscope.engine.analysis.similarity.lookup import row_of
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.flows.clusters import LONGEST_NAME
@@ -82,7 +82,8 @@ def map_panel(panel: Panel, height: int) -> None:
             pick = Pick()
             with heading:
                 notice(refusal)
-        rows = np.intersect1d(pick.rows, shown.result.layout.rows).astype(np.intp)
+        rows = np.asarray(pick.rows, np.intp)
+        rows = rows[among(rows, shown.result.layout.rows)]
         if pick.row is not None:
             _point(panel, pick.row, heading)
         elif pick.cluster is not None and shown.clusters is not None:
@@ -104,7 +105,7 @@ def _point(panel: Panel, row: int, heading: DeltaGenerator) -> None:
     space, layout = panel.shown.space, panel.shown.result.layout
     wider = find_neighbours(space, row, Nearness(LISTED))
     others = np.array([other for other, _ in wider.found], np.intp)
-    is_placed = np.isin(others, layout.rows)
+    is_placed = among(others, layout.rows)
     with heading:
         if not wider.found:
             say("Nothing else in this space has anything in common with this.", "quiet")

@@ -7,7 +7,7 @@ import streamlit as st
 
 from lexiscope.engine.analysis.clusters.grouping import ClusterSettings
 from lexiscope.engine.analysis.projection.maps import MapSettings
-from lexiscope.engine.analysis.projection.subset import Subset
+from lexiscope.engine.analysis.projection.subset import Subset, subset_rows
 from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.flows import earlier_names, groupings, maps
 from lexiscope.engine.flows.clusters import Clustering, describe_clusters, find_clusters
@@ -84,6 +84,7 @@ def shown_map(
     corpus = corpus_of(space)
     if isinstance(clustering, NamedGrouping):
         subset, _ = cached(groupings.reopened, space, clustering)
+    settings.check_size(len(subset_rows(space, subset)))
     positions = compute("Mapping", maps.find_positions, space, subset, settings, corpus)
     clusters = _shown_clusters(space, corpus, subset, clustering)
     if positions is None:

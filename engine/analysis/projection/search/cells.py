@@ -1,0 +1,109 @@
+"""An index of dense vectors: k-means cuts the space into cells, and a row searches the nearest.
+
+This is an inverted file (Sivic and Zisserman 2003). All the rows that search a cell do so in one
+matrix product, which is where it gains on libraries that answer one query at a time.
+"""
+
+from functools import partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lexiscope.engine.analysis.clusters.kmeans import cluster_sums
+from lexiscope.engine.analysis.projection.search.exact import TILE
+from lexiscope.engine.analysis.projection.search.kernels import descend_dense, keep_nearest
+from lexiscope.engine.analysis.projection.search.lists import Graph, in_parts
+from lexiscope.engine.analysis.projection.search.recall import ROUNDING
+from lexiscope.engine.progress import Progress, portion, quiet
+from lexiscope.engine.spaces.space import unit_rows
+
+CELLS = 2  # times the square root of the rows
+TRAINING_ROWS = 32  # for each cell
+TRAINING_ROUNDS = 5
+USUAL_PROBES = 8
+MOST_SEARCHED = 0.25  # of the cells; beyond that, comparing every pair is as quick
+
+
+class CellIndex:
+    """Its effort is the number of cells that each row searches."""
+
+    def __init__(self, unit: NDArray[np.float32], progress: Progress = quiet) -> None:
+        self.unit = np.ascontiguousarray(unit)
+        self.centres = _centres(self.unit)
+        self.nearest_cells = _nearest_cells(self.unit, self.centres, USUAL_PROBES, progress)
+        self.cell_of = self.nearest_cells[:, 0].copy()
+        self.members = self._rows_by_cell(self.cell_of)
+        self.order = np.concatenate(self.members)
+        self.probes = 0
+
+    def effort_for(self, rows: NDArray[np.intp], true: Graph, recall: float) -> int | None:
+        """The least effort that finds so many of these rows' `true` neighbours, if it pays."""
+        ranks = np.argsort(np.argsort(-self.unit[rows] @ self.centres.T, kind="stable"))
+        needed = np.take_along_axis(ranks, self.cell_of[true.neighbours].astype(np.intp), 1)
+        probes = int(np.quantile(needed, recall, method="higher")) + 1
+        return probes if probes <= MOST_SEARCHED * len(self.centres) else None
+
+    def search(self, graph: Graph, probes: int, progress: Progress = quiet) -> None:
+        """Each row goes on to its next cell in the same turn, so threads never meet."""
+        if probes > self.nearest_cells.shape[1]:
+            self.nearest_cells = _nearest_cells(self.unit, self.centres, probes)
+        for turn in range(self.probes, probes):
+            searchers = self._rows_by_cell(self.nearest_cells[:, turn])
+            pairs = list(zip(searchers, self.members, strict=True))
+            report = portion(progress, turn / probes, (turn + 1) / probes)
+            in_parts(partial(self._compare, graph), pairs, report)
+        self.probes = max(self.probes, probes)
+        unfilled = np.flatnonzero(np.isinf(graph.cosines[:, -1]))
+        self._compare(graph, [(unfilled, np.arange(graph.cosines.shape[1] + 1))])
+
+    def descend(self, graph: Graph, links: NDArray[np.int32], rows: NDArray[np.intp]) -> None:
+        searched = self.nearest_cells[:, : self.probes]
+        descend_dense(
+            rows, self.unit, links, self.cell_of, searched, graph.neighbours, graph.cosines
+        )
+
+    def _compare(self, graph: Graph, pairs: list[tuple[NDArray, NDArray]]) -> None:
+        for rows, members in pairs:
+            for columns in np.array_split(members.astype(np.int32), len(members) // (2 * TILE) + 1):
+                # Thousands of copies of a vector fill each other's lists at once, and then stop.
+                rows = rows[graph.cosines[rows, -1] < 1 - ROUNDING]
+                turned = self.unit.take(columns, axis=0).T
+                for start in range(0, len(rows), TILE // 2):
+                    block = rows[start : start + TILE // 2]
+                    tile = self.unit.take(block, axis=0) @ turned
+                    keep_nearest(tile, block, block, columns, graph.neighbours, graph.cosines)
+
+    def _rows_by_cell(self, cells: NDArray[np.uint16]) -> list[NDArray[np.intp]]:
+        ends = np.bincount(cells, minlength=len(self.centres)).cumsum()
+        return np.split(np.argsort(cells, kind="stable"), ends[:-1])
+
+
+def _centres(unit: NDArray[np.float32]) -> NDArray[np.float32]:
+    """A few rounds of k-means on a sample. Centres that attract nothing are dropped."""
+    count = int(CELLS * len(unit) ** 0.5)
+    sample = unit[np.random.default_rng(0).permutation(len(unit))[: TRAINING_ROWS * count]]
+    centres = sample[:count]
+    for _ in range(TRAINING_ROUNDS):
+        cells = _nearest_cells(sample, centres, 1)[:, 0].astype(np.intp)
+        centres = unit_rows(cluster_sums(sample, cells)[np.unique(cells)])
+    return centres
+
+
+def _nearest_cells(
+    unit: NDArray[np.float32], centres: NDArray[np.float32], count: int, progress: Progress = quiet
+) -> NDArray[np.uint16]:
+    """Each row's nearest centres, best first."""
+    count = min(count, len(centres))
+    nearest = np.empty((len(unit), count), np.uint16)
+
+    def rank(starts: range) -> None:
+        for start in starts:
+            tile = unit[start : start + TILE // 4] @ centres.T
+            lines = np.arange(len(tile))
+            for place in range(count):
+                best = tile.argmax(axis=1)
+                nearest[start + lines, place] = best
+                tile[lines, best] = -np.inf
+
+    in_parts(rank, range(0, len(unit), TILE // 4), progress)
+    return nearest
