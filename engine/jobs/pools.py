@@ -14,6 +14,7 @@ from typing import Any
 import cachetools
 import loky
 import psutil
+import pyarrow as pa
 
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.jobs.lanes import Lane
@@ -53,6 +54,7 @@ def _set_up_worker(niceness: int) -> None:
 def _work(order: Order) -> bool:
     """Carry out an order. True if this worker should then end, to give its memory back."""
     carry_out(order)
+    pa.default_memory_pool().release_unused()
     has_models = "torch" in sys.modules  # those take long to load again
     return not has_models and psutil.Process().memory_info().rss > IDLE_BYTES
 

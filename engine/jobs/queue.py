@@ -19,6 +19,7 @@ from lexiscope.engine.jobs.running import Run
 from lexiscope.engine.jobs.schedule import Schedule
 from lexiscope.engine.jobs.worker import Order, limit_out_of_reach
 from lexiscope.engine.workspace.entries import Entry
+from lexiscope.engine.workspace.memory import LARGE_BYTES, forget_idle
 from lexiscope.engine.workspace.people import Limits, Person, published
 from lexiscope.engine.workspace.store import bytes_under
 
@@ -165,6 +166,8 @@ class Queue:
                 job.stop(CANCELLED)
 
     def _start(self, job: Job) -> None:
+        if job.order.cost is not None and job.order.cost.bytes > LARGE_BYTES:
+            forget_idle()
         try:
             job.order.folder.mkdir(parents=True)
             future = self.pool.start(job.order, job.lane)

@@ -7,7 +7,8 @@ import dataclasses
 import hashlib
 import json
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
@@ -18,6 +19,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
 from scipy import sparse
 
 from lexiscope.engine.corpus.corpus import Corpus
@@ -28,6 +30,7 @@ from lexiscope.engine.spaces.space import Space
 
 LASTING_TYPES = {"Corpus": Corpus, "Space": Space, "Tokeniser": Tokeniser}
 MAP_FILES = os.name != "nt"  # Windows cannot delete a file that is mapped
+HASHED_ASIDE_FROM = 1_000_000  # bytes
 FOLDERS: WeakKeyDictionary[Identified, Path] = WeakKeyDictionary()
 
 
@@ -37,7 +40,8 @@ def write_record(value: Any, folder: Path, lasting: bool = True) -> str:
     A `lasting` record spells out the names that the cache leaves to be written on demand.
     """
     numbers = count()
-    whole = value
+    whole = id(value)  # not the value, which `outline` would keep alive, as it refers to itself
+    digests: dict[str, bytes] = {}
 
     @contextmanager
     def part(suffix: str) -> Iterator[tuple[str, BinaryIO]]:
@@ -65,8 +69,7 @@ def write_record(value: Any, folder: Path, lasting: bool = True) -> str:
                 return {"objects": outline(value.tolist())}
             case np.ndarray():
                 with part("npy") as (name, file):
-                    # Given a real file, NumPy writes by itself and drops the cause of a failure.
-                    np.save(SimpleNamespace(write=file.write), value, allow_pickle=False)
+                    digests[name] = _write_array(value, file)
                 return {"array": name}
             case sparse.csr_array():
                 return {"csr": outline([value.data, value.indices, value.indptr, value.shape])}
@@ -79,7 +82,7 @@ def write_record(value: Any, folder: Path, lasting: bool = True) -> str:
             is_listed = kind in LASTING_TYPES.values()
             name = kind.__name__ if is_listed else f"{kind.__module__}:{kind.__qualname__}"
             outlined = {"object": [name, outline(fields_of(value))]}
-            if isinstance(value, Identified) and value is not whole and "id" in vars(value):
+            if isinstance(value, Identified) and id(value) != whole and "id" in vars(value):
                 return {"identified": [outlined, value.id]}
             return outlined
         if hasattr(value, "iloc"):
@@ -87,7 +90,26 @@ def write_record(value: Any, folder: Path, lasting: bool = True) -> str:
         raise TypeError(f"A {type(value).__name__} cannot be stored.")
 
     write_json(folder / "record.json", outline(value))
-    return checksum_of(folder)
+    return checksum_of(folder, digests)
+
+
+def _write_array(array: NDArray[Any], file: BinaryIO) -> bytes:
+    """Returns the file's hash, which for a large array another core works out meanwhile."""
+    digest = hashlib.sha256()
+    with ThreadPoolExecutor(1) as hasher:
+
+        def write(data: bytes) -> None:
+            if len(data) < HASHED_ASIDE_FROM:
+                digest.update(data)
+                file.write(data)
+            else:
+                hashing = hasher.submit(digest.update, data)
+                file.write(data)
+                hashing.result()
+
+        # Given a real file, NumPy writes by itself and drops the cause of a failure.
+        np.save(SimpleNamespace(write=write), array, allow_pickle=False)
+    return digest.digest()
 
 
 def read_record(folder: Path, lasting_only: bool = True) -> Any:
@@ -139,9 +161,13 @@ def record_files(folder: Path) -> list[Path]:
     return [folder / "record.json", *sorted(folder.glob("part*"))]
 
 
-def checksum_of(folder: Path) -> str:
+def checksum_of(folder: Path, known: Mapping[str, bytes] | None = None) -> str:
+    """`known` has the hashes of the files that need not be read."""
     digest = hashlib.sha256()
     for path in record_files(folder):
+        if known and path.name in known:
+            digest.update(path.name.encode() + known[path.name])
+            continue
         with path.open("rb") as file:
             digest.update(path.name.encode() + hashlib.file_digest(file, "sha256").digest())
     return digest.hexdigest()[:24]
