@@ -128,6 +128,12 @@ class NearDuplicates(Result):
 
     @property
     def summary(self) -> str:
+        if self.found.caveat:
+            return f"{self._finding.removesuffix('.')}. {self.found.caveat}"
+        return self._finding
+
+    @property
+    def _finding(self) -> str:
         if len(self) == 0:
             least = self.settings["least"]
             return (
@@ -141,7 +147,7 @@ def find_duplicates(
     collection: Collection, least: float = LEAST_COSINE, run: Runner = run_here
 ) -> NearDuplicates:
     """Groups of documents that a chain of cosines of at least `least` joins."""
-    nearest = run("Comparing every pair", nearest_documents, collection.space)
+    nearest = run("Comparing the texts", nearest_documents, collection.space)
     closest = float(nearest.cosines.max(initial=0))
     found = near_duplicates(nearest, least)
     return NearDuplicates(collection.corpus, found, closest, {"least": least})

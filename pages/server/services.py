@@ -7,10 +7,8 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cache
 from importlib import import_module
-from importlib.resources import files
 
 import streamlit as st
-from starlette.responses import FileResponse
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
@@ -20,7 +18,7 @@ from lexiscope.engine.jobs.sign_in import remove_sign_in_page
 from lexiscope.engine.jobs.warm_up import compile_everything
 from lexiscope.engine.paths import ROOT
 from lexiscope.engine.workspace.people import showcase, tidy
-from lexiscope.pages.server.files import AS_IS, send_file
+from lexiscope.pages.server.files import send_file, send_plotly
 from lexiscope.pages.server.hall import hall_routes
 from lexiscope.pages.server.welcome import base_path, own_url, welcome_owner
 
@@ -37,9 +35,8 @@ def queue() -> Queue:
 def routes() -> list[BaseRoute]:
     """Plotly's script and ours, so that no page needs the network; downloads; and the hall."""
     base = base_path()
-    plotly = str(files("plotly") / "package_data" / "plotly.min.js")
     return [
-        Route(f"{base}/scripts/plotly.js", lambda request: FileResponse(plotly, headers=AS_IS)),
+        Route(f"{base}/scripts/plotly.js", send_plotly),
         Mount(f"{base}/scripts", StaticFiles(directory=ROOT / "pages" / "static")),
         Route(f"{base}/files/{{token}}/{{name}}", send_file),
         *hall_routes(base),

@@ -3,16 +3,17 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import compress
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from lexiscope.engine.corpus.arrays import ranges, starts
+from lexiscope.engine.corpus.arrays import count_distinct, ranges, starts
 from lexiscope.engine.corpus.corpus import Corpus, count_matrix, term_matrix
 from lexiscope.engine.spaces.counted.trigrams import spelling_matrix
-from lexiscope.engine.spaces.counted.weighting import by_column, idf, with_values
+from lexiscope.engine.spaces.counted.weighting import idf
 from lexiscope.engine.spaces.documents import averages
 from lexiscope.engine.spaces.documents.method import document_method
 from lexiscope.engine.spaces.documents.terms import lsa_dim, reduced, weighted
@@ -41,9 +42,13 @@ Fitted = Callable[[Rows], Vectors]
 
 @dataclass(frozen=True)
 class _WordVectors:
-    """The corpus as the vectors spell it, its counts of known words, and each word's vector."""
+    """The corpus as the vectors spell it, and the counts and vectors of the words that they know.
+
+    `rows` has each word's place among those. An unknown word's is the last row, which is zeros.
+    """
 
     corpus: Corpus
+    rows: NDArray[np.int32]
     counts: sparse.csr_array
     plain: Dense
     weighted: Dense
@@ -154,15 +159,15 @@ class Features:
 
     def _openings(self, rows: Rows) -> Any:
         """A weighted mean in which each word counts for less than the one before it."""
-        corpus = self._word_vectors.corpus
+        vectors = self._word_vectors
+        corpus = vectors.corpus
         lengths = np.minimum(corpus.offsets[rows + 1] - corpus.offsets[rows], 10 * HALF_LIFE)
         positions = ranges(np.zeros_like(lengths), lengths)
         weights = (0.5 ** (positions / HALF_LIFE)).astype(np.float32)
         tokens = corpus.tokens[ranges(corpus.offsets[rows], lengths)]
-        fading = sparse.csr_array(
-            (weights, tokens, starts(lengths)), (len(rows), len(corpus.words))
-        )
-        return unit_rows(fading @ self._word_vectors.weighted)
+        entries = (weights, vectors.rows[tokens], starts(lengths))
+        fading = sparse.csr_array(entries, (len(rows), len(vectors.weighted)))
+        return unit_rows(fading @ vectors.weighted)
 
     @cached_property
     def _sentence_methods(self) -> list[str]:
@@ -188,10 +193,13 @@ class Features:
         tokens = self.corpus.tokens
         offsets = self.corpus.offsets
         size = len(self.corpus.words)
-        before = np.roll(tokens, 1).astype(np.int64)
-        before[offsets[:-1][np.diff(offsets) > 0]] = size
-        pairs, ids = np.unique(before * size + tokens, return_inverse=True)
-        return sparse.hstack([self.counts, count_matrix(ids, offsets, len(pairs))], "csr")
+        pairs = np.roll(tokens, 1).astype(np.int64)
+        pairs[offsets[:-1][np.diff(offsets) > 0]] = size
+        pairs *= size
+        pairs += tokens
+        ids, different = _numbered(pairs)
+        del pairs
+        return sparse.hstack([self.counts, count_matrix(ids, offsets, different)], "csr")
 
     @cached_property
     def _spelling(self) -> sparse.csr_array:
@@ -202,11 +210,16 @@ class Features:
     @cached_property
     def _word_vectors(self) -> _WordVectors:
         corpus = as_read_by(self.words, self.corpus)
-        plain, known = averages.word_parts(self.words, corpus.words, sif=False)
-        by_rarity, _ = averages.word_parts(self.words, corpus.words, sif=True)
+        is_known = word_rows(self.words, corpus.words) >= 0
+        known = list(compress(corpus.words, is_known))
+        rows = np.where(is_known, np.cumsum(is_known) - 1, len(known)).astype(np.int32)
+        zeros = np.zeros((1, self.words.dim), np.float32)
+        plain = np.vstack([averages.word_parts(self.words, known, sif=False)[0], zeros])
+        by_rarity = np.vstack([averages.word_parts(self.words, known, sif=True)[0], zeros])
         counts = self.counts if corpus is self.corpus else term_matrix(corpus)
-        known_counts = with_values(counts, counts.data * by_column(counts, known))
-        return _WordVectors(corpus, known_counts, plain, by_rarity)
+        known_counts = counts[:, np.flatnonzero(is_known)]
+        known_counts.resize(len(corpus), len(known) + 1)
+        return _WordVectors(corpus, rows, known_counts, plain, by_rarity)
 
     @cached_property
     def _has_word_vector(self) -> NDArray[np.bool_]:
@@ -215,6 +228,15 @@ class Features:
         if self.words.corpus_id is not None and self.words.corpus_id == self.corpus.id:
             return np.zeros(len(words), bool)
         return (word_rows(self.words, words) >= 0) & _alphabetic(words)
+
+
+def _numbered(keys: NDArray[np.int64]) -> tuple[NDArray[np.int32], int]:
+    """`np.unique`'s inverse and its number of values, in half its memory. Sorts `keys` in place."""
+    order = np.argsort(keys)
+    _, repeats = count_distinct(keys)
+    ids = np.empty(len(keys), np.int32)
+    ids[order] = np.repeat(np.arange(len(repeats), dtype=np.int32), repeats)
+    return ids, len(repeats)
 
 
 def _alphabetic(words: list[str]) -> NDArray[np.bool_]:
