@@ -12,15 +12,13 @@ Split = tuple[Ids, Ids]
 
 def duplicate_groups(corpus: Corpus, rows: Ids) -> Ids:
     """One number for the rows that have the same words, whatever their order and their figures."""
-    is_figure = np.array([word[0].isdigit() for word in corpus.words], bool)
-    seen: dict[bytes, int] = {}
+    is_figure = [word[0].isdigit() for word in corpus.words]
+    seen: dict[tuple[int, ...], int] = {}
     groups = []
     for start, end in zip(corpus.offsets[rows], corpus.offsets[rows + 1], strict=True):
-        words = np.unique(corpus.tokens[start:end])
-        spelt = words[~is_figure[words]]
-        if len(spelt):
-            words = spelt
-        groups.append(seen.setdefault(words.tobytes(), len(seen)))
+        words = sorted(set(corpus.tokens[start:end].tolist()))
+        spelt = [word for word in words if not is_figure[word]]
+        groups.append(seen.setdefault(tuple(spelt or words), len(seen)))
     return np.array(groups, np.intp)
 
 

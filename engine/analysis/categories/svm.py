@@ -16,7 +16,7 @@ from scipy import sparse
 from lexiscope.engine.compiling import compiled
 from lexiscope.engine.spaces.space import Vectors
 
-TOGETHER = 64  # categories trained at once, which bounds the memory for weights
+TOGETHER = 128  # categories trained at once, which bounds the memory for weights
 TOLERANCE = 0.1  # of a margin of 1, as in LIBLINEAR
 MAX_PASSES = 200
 
