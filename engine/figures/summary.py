@@ -9,6 +9,7 @@ from lexiscope.engine.figures.theme import BLUE, GREY, figure, literal
 
 MOST_BARS = 20
 LONGEST_NAME = 42
+HEADINGS_ROOM = 52  # pixels, which keeps them clear of the figure's buttons
 
 
 def sizes_figure(groups: list[Group]) -> go.Figure:
@@ -45,4 +46,4 @@ def cross_figure(groups: list[Group], cross: CrossTable) -> go.Figure:
     """Counts, shaded by their share of the column."""
     names = [group.name for group in groups]
     drawn = heat_map(cross.counts, names, cross.headings, shades=cross.shades)
-    return drawn.update_xaxes(side="top")
+    return drawn.update_xaxes(side="top").update_layout(margin_t=HEADINGS_ROOM)

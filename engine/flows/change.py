@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 TOP = 10
 NO_DIFFERENCE = "No difference beyond chance. "
 STEADY_USES = 100  # the usual least count of a word in such studies
+STEADY_WORDS = 1_000_000  # with fewer, words whose meanings were swapped are often missed
 BRIEF = 3  # neighbours in the table of the words that moved most
 
 
@@ -103,27 +104,23 @@ class MeaningChange(Result):
 
     @property
     def text_needed(self) -> str:
-        """How much text would give the middle one of the ranked words a steady vector."""
-        sizes = []
-        for side, (model, *_) in enumerate(self.sides):
-            if model.counts is None:
-                return "These vectors come without counts, so the text needed cannot be estimated."
-            uses = float(np.median(model.counts[self.change.rows[:, side]]))
-            sizes.append((uses, int(model.counts.sum()), self.names[side]))
-        uses, words, name = min(sizes)
+        """Whether a change would have shown, by the size of the sides and the words' uses."""
+        models = [model for model, *_ in self.sides]
+        counts = [model.counts for model in models if model.counts is not None]
+        if len(counts) < len(models):
+            return "These vectors come without counts, so the text needed cannot be estimated."
+        uses = np.min([each[self.change.rows[:, side]] for side, each in enumerate(counts)], axis=0)
+        steady = np.count_nonzero(uses >= STEADY_USES)
+        sizes = [int(each.sum()) for each in counts]
+        smaller = self.names[int(np.argmin(sizes))]
         basis = (
-            f"As a rule of thumb, a word needs {STEADY_USES} uses on each side for a steady "
-            f"vector. The middle one of these words has {uses:,.0f} in “{name}”, whose model "
-            f"learnt from {words:,} words, rare ones aside."
+            f"As a rule of thumb, it takes {STEADY_WORDS:,} words on each side, and a word needs "
+            f"{STEADY_USES} uses on each side. The model of “{smaller}” learnt from {min(sizes):,} "
+            f"words, rare ones aside, and {steady:,} of the {len(uses):,} words have those uses."
         )
-        if uses >= STEADY_USES:
-            return f"There is enough text to show a large change in most of these words. {basis}"
-        times = STEADY_USES / uses
-        needed = float(f"{words * times:.2g}")
-        return (
-            f"Testing half of them would take about {times:,.1f} times as much text: "
-            f"{needed:,.0f} words or more on each side. {basis}"
-        )
+        if min(sizes) < STEADY_WORDS:
+            return f"With so little text, even a large change may be missed. {basis}"
+        return f"There is enough text to show a large change in a common word. {basis}"
 
     def describe(self, word: str) -> str:
         """A word's place in the ranking, and how far it moved."""

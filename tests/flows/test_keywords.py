@@ -122,12 +122,12 @@ def test_groups_by_values_and_ranges(column, group, rows):
     assert first.tolist() == rows and len(rest) == 1 + (column == "document number")
 
 
-def test_one_file_against_one_is_never_proposed():
+def test_one_file_against_one_is_proposed_only_when_there_are_two():
     def proposed(files):
         return columns_of(corpus_of(["a b"] * len(files), file=files)._corpus)["file"].proposed
 
     assert proposed("aabbccdd") == Split("file", ("a", "b"))
-    assert proposed("aabb").group == ()
+    assert proposed("aabb") == Split("file", ("a",), ("b",))
     assert "single text" in lx.keywords(corpus_of(["a", "b"], file="ab"), "file", "a").summary
 
 

@@ -61,6 +61,11 @@ def test_the_rows_of_a_few_sheets_are_texts_of_their_own(tmp_path):
     assert lx.trend(years(tmp_path, "csv"), ["hero"]).changed == ["hero"]
 
 
+def test_two_books_open_on_one_against_the_other_with_a_caution(tmp_path):
+    found = lx.keywords(years(tmp_path, "txt", 2))
+    assert "tell these files apart" in " ".join(found.notes)
+
+
 def test_many_files_are_the_units_without_dates_too(tmp_path):
     trend = lx.trend(years(tmp_path, "txt", 12), ["hero"], by="place in the corpus", periods=2)
     assert trend.settings["unit"] == "file" and not trend.changed

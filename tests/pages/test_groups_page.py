@@ -110,6 +110,7 @@ def test_a_null_result_comes_first_with_the_text_needed_and_no_lines(years):
     screen = Screen("groups", corpus=years.id, tab=CHANGE)
     first, second, *_ = screen.shown("sentence")
     assert first.startswith("No difference beyond chance") and "100 uses on each side" in second
+    assert second.startswith("With so little text") and "1,000,000 words" in second
     assert not screen.shown("figure") and check(screen)
 
 

@@ -56,10 +56,7 @@ class Column:
 def members(corpus: Corpus, split: Split) -> list[NDArray[np.intp]]:
     """The documents of each group. Those with a blank cell are in neither."""
     if not split.group:
-        raise Refusal(
-            "Choose the first group. One file against one is never proposed, since it cannot "
-            "show how two kinds of text differ."
-        )
+        raise Refusal("Choose the first group.")
     field = field_named(corpus, split.column)
     group = selected(field, split.group)
     other = selected(field, split.other) if split.other else ~group & (field.codes >= 0)
@@ -139,7 +136,7 @@ def _described(corpus: Corpus, column: str, texts: NDArray[np.intp]) -> Column |
         if len(wordiest) > 2 and min(_text_counts(field, proposed, texts)) < 2:
             half = min(len(wordiest) // 2, MOST_PROPOSED)
             proposed = Split(column, tuple(sorted(wordiest)[:half]))
-    if max(_text_counts(field, proposed, texts)) < 2:
+    if len(wordiest) > 2 and max(_text_counts(field, proposed, texts)) < 2:
         proposed = Split(column, ())
     return Column(field.kind, [] if field.ordered else wordiest, len(field.values), proposed)
 

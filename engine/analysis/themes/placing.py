@@ -32,7 +32,7 @@ def place(examples: Vectors, labels: Labels, new: Vectors, progress: Progress = 
     A copy of an example gets that example's label, and a row of zeros gets NONE.
     """
     examples = unit_rows(examples)
-    neighbours, cosines = _nearest(unit_rows(new), examples, VOTERS, progress)
+    neighbours, cosines = _nearest(new, examples, VOTERS, progress)
     voted = labels[neighbours]
     weights = 1 / np.square(np.maximum(1 - cosines, 1e-4))
     agree = voted[:, :, None] == voted[:, None, :]
@@ -58,7 +58,7 @@ def _nearest(
     for start in range(0, size, BLOCK):
         progress(start / size, "Comparing with the examples")
         block = slice(start, start + BLOCK)
-        tile = as_dense(rows[block] @ examples.T)
+        tile = as_dense(unit_rows(rows[block]) @ examples.T)
         best = np.argpartition(tile, -count, axis=1)[:, -count:]
         order = np.argsort(-np.take_along_axis(tile, best, 1), axis=1, kind="stable")
         neighbours[block] = np.take_along_axis(best, order, 1)

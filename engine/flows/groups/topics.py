@@ -38,7 +38,7 @@ PRIOR_WORDS = 20  # added to each document's length, so that one of two words do
 def topic_names(space: Space) -> list[str]:
     if "topics" not in space.info or space.features is None:
         raise Refusal("This model has no topics. Train one with the method LDA.")
-    return space.features
+    return list(space.features)
 
 
 def _cost(corpus: Corpus, *_: Any) -> Cost:
