@@ -26,7 +26,8 @@ class Peak:
     `unmapped_megabytes` leaves out the files and libraries that they map, where Linux tells them.
     """
 
-    def __init__(self, process):
+    def __init__(self, process, with_children=True):
+        self.with_children = with_children
         self.process = process
         self.megabytes = 0.0
         self.unmapped_megabytes = 0.0
@@ -46,7 +47,9 @@ class Peak:
 
     def _sample(self):
         with suppress(psutil.Error):
-            family = [self.process, *self.process.children(recursive=True)]
+            family = [self.process]
+            if self.with_children:
+                family += self.process.children(recursive=True)
             memories = [member.memory_info() for member in family]
             resident = sum(memory.rss for memory in memories)
             mapped = sum(getattr(memory, "shared", 0) for memory in memories)

@@ -140,7 +140,7 @@ def calls(part, skip):
         if skip.search(line) and " = " not in line:
             continue
         remark = ""
-        with Peak(psutil.Process()) as peak:
+        with Peak(psutil.Process(), with_children=False) as peak:
             started = time.perf_counter()
             processor = time.process_time()
             try:

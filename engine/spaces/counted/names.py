@@ -16,6 +16,7 @@ from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.corpus.sheets import row_numbers
 
 NAME_LENGTH = 32
+ROWS_AT_ONCE = 50_000
 
 
 class LazyNames(Sequence[str]):
@@ -87,7 +88,10 @@ def document_names(corpus: Corpus) -> Sequence[str]:
     titles = _distinct_titles(corpus)
     if titles:
         return titles
-    openings = pc.utf8_slice_codeunits(corpus.texts, 0, NAME_LENGTH + 1)
+    # Arrow sets aside four bytes a character, so a few rows are cut at a time.
+    batches = corpus.documents.to_batches(ROWS_AT_ONCE)
+    cut = [pc.utf8_slice_codeunits(batch.column(0), 0, NAME_LENGTH + 1) for batch in batches]
+    openings = pa.chunked_array(cut, corpus.texts.type)
     return Openings(row_numbers(corpus), pa.Table.from_arrays([openings], ["opening"]))
 
 
