@@ -68,7 +68,13 @@ def _guesses(controls: DeltaGenerator) -> None:
         nearby = _word2vec(text, controls, last)
     with pretrained:
         borrowed = next_token_view(text)
+        _warn_of_language(models, borrowed)
     _footnotes(result, call, "Guesses", models, trained, nearby, borrowed)
+
+
+def _warn_of_language(models: LanguageModels, borrowed: Shown | None) -> None:
+    if borrowed is not None and models.vocabulary.tokeniser.language != "en":
+        say("DistilGPT2 learnt English, so it guesses this language poorly.", "quiet")
 
 
 def _guess_bars(result: guessing.Guesses, call: Variable, name: str) -> None:
@@ -123,6 +129,7 @@ def _writing(controls: DeltaGenerator) -> None:
     *columns, pretrained, last = st.columns([6, 6, 5, 5])
     with pretrained:
         borrowed = writing_view(text, temperature, seed)
+        _warn_of_language(models, borrowed)
     for column, (name, texts) in zip(columns, result.texts.items(), strict=True):
         with column:
             st.subheader(name, anchor=False)

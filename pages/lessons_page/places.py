@@ -8,7 +8,7 @@ from lexiscope.engine.errors import Refusal
 from lexiscope.engine.lessons.course import Course, Place
 from lexiscope.engine.lessons.parsing import number_in
 from lexiscope.pages.shared import address
-from lexiscope.pages.shared.stale_values import unless_stale
+from lexiscope.pages.shared.stale_values import came_with_a_poll, unless_stale
 from lexiscope.pages.shared.visitor import workspace
 
 LAST_PLACE = "lesson"
@@ -58,6 +58,8 @@ def step_bar(course: Course, place: Place) -> None:
     lesson = course.lessons[place.lesson]
 
     def move(by: int) -> None:
+        if came_with_a_poll():
+            return
         here = current_place(course)
         # Reveal, pressed just after picking a choice, must not pass over the answer.
         if st.session_state.pop(UNSEEN_ANSWER, None) == here and by > 0:

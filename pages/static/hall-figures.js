@@ -27,7 +27,7 @@ async function load(version) {
 }
 
 function draw({ plots, reading, picture }, library) {
-  for (const old of part("plots").querySelectorAll(".lx-plot")) window.Plotly.purge(old);
+  for (const old of part("plots").querySelectorAll("figure")) window.Plotly.purge(old);
   part("plots").replaceChildren();
   part("reading").textContent = reading;
   part("figures").hidden = false;
@@ -35,14 +35,16 @@ function draw({ plots, reading, picture }, library) {
   for (const [name, json] of Object.entries(plots)) drawPlot(name, JSON.parse(json), library);
 }
 
-function drawPlot(name, figure, { Plotly, surface, themed }) {
-  const frame = part("plots").appendChild(element("figure"));
-  frame.setAttribute("aria-label", name);
-  const plot = surface(frame);
+async function drawPlot(name, figure, { Plotly, themed }) {
+  const plot = part("plots").appendChild(element("figure"));
+  plot.setAttribute("aria-label", name);
   const layout = themed(figure.layout, plot);
+  const room = plot.clientWidth;
+  layout.width = Math.max(room, layout.meta?.narrowest ?? 0);
+  const scale = room / layout.width; // a wide figure is drawn whole, and then shrunk
   for (const font of [layout.font, layout.legend?.font, layout.xaxis?.tickfont, layout.yaxis?.tickfont]) {
-    if (font) font.size = Math.min(font.size, TYPE);
+    if (font) font.size = Math.min(font.size, TYPE / scale);
   }
-  plot.style.minWidth = `${layout.meta?.narrowest ?? 0}px`; // a wide figure scrolls sideways
-  Plotly.newPlot(plot, { ...figure, layout, config: { staticPlot: true } });
+  await Plotly.newPlot(plot, { ...figure, layout, config: { staticPlot: true } });
+  plot.style.zoom = scale;
 }

@@ -5,6 +5,7 @@ import "./history.js"; // this module is on every page
 const STEPS = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 };
 const USES_ARROWS = "input:not([type=checkbox]), textarea, select, [role=slider], [role=tab], [role=listbox], canvas";
 const TYPED_IN = "textarea, input:is([type=text], [type=number]):not([role=combobox])";
+const PREDICTION = ".st-key-lesson-question input";
 const MANY_LINES = "One to a line"; // the placeholder of a box in which Enter begins a line
 
 const button = (key) => document.querySelector(`.st-key-${key} button`);
@@ -32,6 +33,10 @@ function press(event) {
   if (endsEdit(event)) {
     event.preventDefault();
     return target.blur();
+  }
+  if (key === "Enter" && target.matches(PREDICTION) && target.value.trim()) {
+    target.blur(); // which sends the text, ahead of the press
+    return setTimeout(() => button("lesson-next").click());
   }
   if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
   if (document.querySelector("[role=listbox]")) return;

@@ -56,4 +56,5 @@ def test_old_values_that_come_with_a_poll_change_nothing(monkeypatch):
     screen.app.segmented_control(key="pick-step").set_value(1)
     screen.app.selectbox(key="pick-lesson").set_value("01-numbers")
     screen.app.text_input(key="02-distance.2.a").set_value("9 9")
+    screen.app.button(key="lesson-next").click()
     assert screen.run().address == before
