@@ -1,8 +1,13 @@
-"""Maps and clusters of the showcase vectors, beside their peers: python -m benchmarks.maps
+"""Maps and clusters, beside their peers.
 
-umap-learn compiles for some minutes first, which is not timed.
+    python -m benchmarks.maps                 the showcase; umap-learn first compiles for minutes
+    python -m benchmarks.maps --scale TEXT    the command and the page, up to a million points
+    python -m benchmarks.maps --recall TEXT   the search for neighbours, on several kinds of vectors
+
+TEXT has 20 million words or more. The peers of the search need `pip install faiss-cpu usearch`.
 """
 
+import argparse
 import subprocess
 import sys
 import tempfile
@@ -16,8 +21,8 @@ from scipy.cluster.hierarchy import linkage
 from sklearn.cluster import HDBSCAN, KMeans
 from sklearn.decomposition import PCA
 from sklearn.manifold import TSNE
-from umap import UMAP
 
+from benchmarks import maps_at_scale, neighbour_search
 from benchmarks.browsing import seconds_until
 from benchmarks.measure import print_table, timed
 from lexiscope.engine.analysis.clusters.density import hdbscan
@@ -32,18 +37,19 @@ from lexiscope.engine.spaces.space import Space
 from lexiscope.engine.workspace.store import Workspace
 from tests.browser.driver import Server, Tab, chromium
 
-PEERS = {
-    "umap": ("umap-learn", lambda: UMAP(metric="cosine", random_state=0)),
-    "tsne": ("scikit-learn", lambda: TSNE(random_state=0)),
-}
-
 
 def layouts(space):
+    from umap import UMAP
+
+    peers = {
+        "umap": ("umap-learn", lambda: UMAP(metric="cosine", random_state=0)),
+        "tsne": ("scikit-learn", lambda: TSNE(random_state=0)),
+    }
     warnings.simplefilter("ignore")
-    PEERS["umap"][1]().fit(space.unit[:5000])
+    peers["umap"][1]().fit(space.unit[:5000])
     for method, size in (("umap", 10_000), ("umap", 50_000), ("tsne", 10_000)):
         project(space, 100, MapSettings(method))
-        name, peer = PEERS[method]
+        name, peer = peers[method]
         chart, ours = timed(project, space, size, MapSettings(method))
         points, theirs = timed(peer().fit_transform, space.unit[:size])
         truth = neighbour_graph(space.unit[:size], 14).neighbours
@@ -104,6 +110,19 @@ def clicks(space):
 
 
 def main():
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--scale", type=Path, metavar="TEXT")
+    parser.add_argument("--recall", type=Path, metavar="TEXT")
+    args = parser.parse_args()
+    if args.scale:
+        maps_at_scale.main(args.scale)
+    elif args.recall:
+        neighbour_search.main(args.recall)
+    else:
+        showcase()
+
+
+def showcase():
     space = load_showcase()
     header = ["Work", "Lexiscope (s)", "Peer", "Peer (s)", "Times faster", "14 neighbours kept"]
     print_table(header, [*layouts(space), *starts(), *clusterings(space)])

@@ -61,7 +61,11 @@ if not chosen.replay:
             "dims": chosen.settings.dims,
             "neighbors": chosen.settings.neighbours,
             "seed": chosen.settings.seed,
-            "out": "map.csv",
         }
-        report().commands["Make this map"] = ["map", "vectors.bin", *option_flags(options)]
+        if grouping is None:
+            clusters = chosen.clustering
+            options |= {"clusters": clusters.method, "k": clusters.k, "smallest": clusters.smallest}
+        flags = option_flags(options | {"out": "map.csv"})
+        purpose = 'Make this map from a file of the vectors, which .save("vectors.bin") writes'
+        report().commands[purpose] = ["map", "vectors.bin", *flags]
     map_details(shown)

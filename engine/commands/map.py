@@ -29,6 +29,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--seed", type=int, default=MapSettings.seed, help="the same seed gives the same map")
     add("--clusters", choices=CLUSTER_METHODS, help="add the columns cluster and cluster name")
     add("--k", type=int, help="the number of clusters; by default, the suggested one")
+    add("--smallest", type=int, metavar="N", help="the least size of HDBSCAN's clusters")
     add_vector_options(parser)
 
 
@@ -37,8 +38,10 @@ def run(args: Namespace) -> None:
         TOP.checked(args.top)
     if args.k is not None and args.clusters in (None, "hdbscan"):
         raise Refusal("--k needs --clusters kmeans or --clusters hierarchical.")
+    if args.smallest is not None and args.clusters != "hdbscan":
+        raise Refusal("--smallest needs --clusters hdbscan.")
     settings = MapSettings(args.method, args.dims, args.neighbors, args.seed)
-    clustering = ClusterSettings(args.clusters, args.k) if args.clusters else None
+    clustering = ClusterSettings(args.clusters, args.k, args.smallest) if args.clusters else None
     check_output(args.out, [path for path in (args.vectors, args.metadata) if path])
 
     loaded = vectors_from(args, args.vectors, args.top)

@@ -37,6 +37,10 @@ class Paint:
     names: list[str] = field(default_factory=list)
     regions: list[Region] = field(default_factory=list)
 
+    @property
+    def used(self) -> list[int]:
+        return list(np.flatnonzero(np.bincount(self.ids)).tolist())
+
 
 def plain_paint(size: int) -> Paint:
     return Paint(np.zeros(size, np.intp), [BLUE])
@@ -52,34 +56,42 @@ def band_paint(bands: Bands) -> Paint:
 def cluster_paint(points: NDArray[np.floating], ids: NDArray[np.intp], names: list[str]) -> Paint:
     """When the colours run out, a cluster takes the one whose other users lie farthest away."""
     regions: list[Region] = []
-    shades: list[int] = []
-    point_shades = np.zeros(len(ids), np.intp)
-    for number in np.unique(ids[ids >= 0]).tolist():
-        place = _thickest(points[ids == number])
-        shade = len(shades)
+    places = np.zeros((len(names), points.shape[1]))
+    shades = np.zeros(len(names) + 1, np.intp)  # the last is for -1, which is in no cluster
+    order = np.argsort(ids, kind="stable")
+    groups = np.split(order, np.searchsorted(ids[order], range(len(names))))[1:]
+    for number, members in enumerate(groups):
+        if not len(members):
+            continue
+        places[number] = _thickest(points[members])
+        shade = len(regions)
         if shade >= len(COLOURS):
-            gaps = np.linalg.norm([region.at for region in regions] - place, axis=1)
-            nearest = np.full(len(COLOURS), np.inf)
-            np.minimum.at(nearest, shades, gaps)
-            shade = int(nearest.argmax())
-        shades.append(shade)
-        regions.append(Region(number, names[number], COLOURS[shade], place.tolist()))
-        point_shades[ids == number] = shade + 1
-    return Paint(point_shades, [GREY, *COLOURS], regions=regions)
+            gaps = np.linalg.norm(places[:number] - places[number], axis=1)
+            nearest = np.full(len(COLOURS) + 1, np.inf)
+            np.minimum.at(nearest, shades[:number], gaps)
+            shade = int(nearest[1:].argmax())
+        shades[number] = shade + 1
+        regions.append(Region(number, names[number], COLOURS[shade], places[number].tolist()))
+    return Paint(shades[ids], [GREY, *COLOURS], regions=regions)
 
 
 def map_figure(
-    points: NDArray[np.floating], paint: Paint, height: int, frames: NDArray | None = None
+    points: NDArray[np.floating],
+    paint: Paint,
+    height: int,
+    frames: NDArray | None,
+    dotted: NDArray[np.intp],
 ) -> go.Figure:
     """One trace of points for each colour in use, with that colour's number as its `meta`.
 
-    The axes also hold the `frames` that the points will move through.
+    Only the `dotted` points are in the traces. The axes hold them all, and also the `frames` that
+    they will move through.
     """
     size, dims = points.shape
     traces: list[dict[str, Any]] = []
     if frames is None and paint.regions and dims == 2 and size >= TERRITORIES_FROM:
         traces += _territories(points, paint)
-    traces += [_dots(points, paint, number) for number in np.unique(paint.ids).tolist()]
+    traces += [_dots(points, paint, number, dotted) for number in paint.used]
     return figure(
         *traces,
         height=height,
@@ -90,7 +102,9 @@ def map_figure(
     )
 
 
-def _dots(points: NDArray[np.floating], paint: Paint, number: int) -> dict[str, Any]:
+def _dots(
+    points: NDArray[np.floating], paint: Paint, number: int, dotted: NDArray[np.intp]
+) -> dict[str, Any]:
     size, dims = points.shape
     diameter = float(np.clip(60 / size**0.3, 2, 12))
     kind = "scattergl" if size > WEBGL_FROM else "scatter"
@@ -98,7 +112,7 @@ def _dots(points: NDArray[np.floating], paint: Paint, number: int) -> dict[str, 
         kind = "scatter3d"
         diameter *= 0.6
     return {
-        **dict(zip("xyz", points[paint.ids == number].T, strict=False)),
+        **dict(zip("xyz", points[dotted[paint.ids[dotted] == number]].T, strict=False)),
         "type": kind,
         "mode": "markers",
         "meta": number,

@@ -16,6 +16,8 @@ from lexiscope.engine.figures.theme import literal
 from lexiscope.engine.fingerprint import fingerprint
 
 LONGEST_LABEL = 120
+LARGE = 50_000  # points; the browser draws more by itself, and fetches their labels as needed
+MOST_SAVED = 200_000  # points in a Plotly figure
 WAIT = 3_000  # places in the order of labelling
 STILL_LABELS = 100
 STILL_WIDTH, STILL_HEIGHT = 1000, 700
@@ -39,20 +41,28 @@ class LabelledPoints:
 
 @dataclass(frozen=True)
 class Scene:
-    """`spec` is JSON for the live map, `id` its hash, and `still` a Plotly figure for reports."""
+    """`spec` is JSON for the live map, `id` its hash, and `still` a Plotly figure for reports.
+
+    The spec of a `large` scene has only its first labels.
+    """
 
     id: str
     spec: str
     still: str
+    large: bool
 
 
 def map_scene(shown: LabelledPoints, height: int) -> Scene:
     paint = shown.paint
-    drawn = map_figure(shown.points, paint, height, shown.frames)
+    size = len(shown.rows)
+    is_large = size > LARGE
+    drawn = map_figure(
+        shown.points, paint, height, shown.frames, np.arange(0 if is_large else size)
+    )
     order = _labelling_order(shown)
     legend = []
     if paint.names:
-        legend = [[paint.names[shade], paint.colours[shade]] for shade in np.unique(paint.ids)]
+        legend = [[paint.names[shade], paint.colours[shade]] for shade in paint.used]
     spec = json.dumps(
         {
             "figure": drawn.to_json(validate=False),
@@ -62,7 +72,9 @@ def map_scene(shown: LabelledPoints, height: int) -> Scene:
             "rows": _packed(shown.rows, "<i4"),
             "shades": _packed(paint.ids, "u1"),
             "colours": paint.colours,
-            "labels": [label[:LONGEST_LABEL] for label in shown.labels],
+            "labels": [label[:LONGEST_LABEL] for label in shown.labels[:LARGE]],
+            "large": is_large,
+            "mostSaved": MOST_SAVED,
             "order": _packed(order, "<i4"),
             "legend": legend,
             "regions": [asdict(region) for region in paint.regions],
@@ -70,22 +82,20 @@ def map_scene(shown: LabelledPoints, height: int) -> Scene:
             "progress": shown.progress,
         }
     )
-    still = str(to_json(_still(drawn, shown, order), validate=False))
-    return Scene(fingerprint(spec.encode()), spec, still)
+    still = str(to_json(_still(shown, order, None if is_large else drawn), validate=False))
+    return Scene(fingerprint(spec.encode(), shown.labels[LARGE:]), spec, still, is_large)
 
 
 def still_figure(shown: LabelledPoints) -> go.Figure:
     """The map as a plain Plotly figure, as a report has it."""
-    drawn = map_figure(shown.points, shown.paint, STILL_HEIGHT, shown.frames)
-    return go.Figure(_still(drawn, shown, _labelling_order(shown)))
+    return go.Figure(_still(shown, _labelling_order(shown)))
 
 
 def _labelling_order(shown: LabelledPoints) -> NDArray[np.intp]:
     """Frequent words are labelled first, but those that say little about a place wait a while."""
-    says_little = [
-        label in shown.dull or (len(label) < 3 and label.isascii()) for label in shown.labels
-    ]
-    turns = np.arange(len(shown.labels))
+    labels = shown.labels[:LARGE]
+    says_little = [label in shown.dull or (len(label) < 3 and label.isascii()) for label in labels]
+    turns = np.arange(len(labels))
     turns[says_little] += WAIT
     return np.argsort(turns, kind="stable")
 
@@ -94,17 +104,29 @@ def _packed(values: ArrayLike, kind: str) -> str:
     return base64.b64encode(np.ascontiguousarray(values, kind).tobytes()).decode()
 
 
-def _still(drawn: go.Figure, shown: LabelledPoints, order: NDArray[np.intp]) -> dict[str, Any]:
-    """The figure with the first labels that fit, and the others shown on hovering."""
+def _still(
+    shown: LabelledPoints, order: NDArray[np.intp], drawn: go.Figure | None = None
+) -> dict[str, Any]:
+    """The figure with the first labels that fit, and the others shown on hovering.
+
+    A figure of all the points may have been `drawn` already.
+    """
+    size = len(shown.rows)
+    dotted = np.linspace(0, size, min(size, MOST_SAVED), endpoint=False).astype(np.intp)
+    if drawn is None:
+        drawn = map_figure(shown.points, shown.paint, STILL_HEIGHT, shown.frames, dotted)
     still: dict[str, Any] = drawn.to_dict()
-    labels = [label[:LONGEST_LABEL] for label in shown.labels]
-    texts = np.array([literal(label) for label in labels], object)
+    texts = np.array([literal(shown.labels[at][:LONGEST_LABEL]) for at in dotted.tolist()], object)
     for trace in still["data"]:
         if "meta" in trace:
-            trace["hovertext"] = texts[shown.paint.ids == trace["meta"]].tolist()
+            trace["hovertext"] = texts[shown.paint.ids[dotted] == trace["meta"]].tolist()
             trace["hoverinfo"] = "text"
     layout = still["layout"]
     layout["height"] = STILL_HEIGHT
+    if len(dotted) < size:
+        text = f"{len(dotted):,} of the {size:,} points are drawn."
+        corner = {"xref": "paper", "yref": "paper", "x": 1, "y": 0, "showarrow": False}
+        layout["annotations"] = [{"text": text, **corner}]
     if shown.points.shape[1] == 3:
         return still
 
@@ -115,8 +137,10 @@ def _still(drawn: go.Figure, shown: LabelledPoints, order: NDArray[np.intp]) -> 
     regions = shown.paint.regions[:STILL_LABELS]
     first = order[:STILL_LABELS]
     places = np.array([region.at for region in regions] + shown.points[first].tolist())
-    titles = [region.name.upper() for region in regions] + [labels[point] for point in first]
-    layout["annotations"] = label_annotations(places, titles, low, high, scale, 15, rings=1)
+    titles = [region.name.upper() for region in regions]
+    titles += [shown.labels[point][:LONGEST_LABEL] for point in first]
+    names = label_annotations(places, titles, low, high, scale, 15, rings=1)
+    layout["annotations"] = [*names, *layout.get("annotations", [])]
     layout["xaxis"]["range"] = [low[0], high[0]]
     layout["yaxis"] |= {"range": [low[1], high[1]], "scaleanchor": "x"}
     return still

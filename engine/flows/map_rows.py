@@ -8,7 +8,13 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from lexiscope.engine.analysis.clusters.names import most_typical
-from lexiscope.engine.analysis.projection.subset import Rows, Subset, documents_of, subset_rows
+from lexiscope.engine.analysis.projection.subset import (
+    Rows,
+    Subset,
+    among,
+    documents_of,
+    subset_rows,
+)
 from lexiscope.engine.corpus.arrays import strings, to_arrow
 from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.engine.errors import Refusal
@@ -44,6 +50,9 @@ class LabelledRows:
         if self.top is None or self.top == self.total:
             return ""
         return f"These are the first {self.top:,} of {self.total:,} {self.kind}."
+
+    def holds(self, rows: Rows) -> bool:
+        return bool(among(rows, self.rows).all())
 
     def labels_of(self, rows: Rows) -> list[str]:
         places = to_arrow(np.searchsorted(self.rows, rows))

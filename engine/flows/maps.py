@@ -78,7 +78,7 @@ class Map(Result):
         """Whatever was adjusted or could not be placed."""
         notes = self.layout.notes
         if self.clusters is not None:
-            notes += self.clusters.notes
+            notes += tuple(note for note in self.clusters.notes if note not in notes)
         if len(self.layout.unplaced):
             count = len(self.layout.unplaced)
             notes += (f"{count:,} vectors of zeros are listed with no position.",)
@@ -239,7 +239,7 @@ def colour_bands(
 
 def _scene_cost(shown: Map, height: int) -> Cost:
     size = len(shown.layout.rows)
-    return Cost(5e-6 * size, 1_000 * size)
+    return Cost(5e-6 * size, 600 * size)
 
 
 @costs(_scene_cost)

@@ -20,6 +20,7 @@ from lexiscope.engine.paths import ROOT
 from lexiscope.engine.workspace.people import showcase, tidy
 from lexiscope.pages.server.files import send_file, send_plotly
 from lexiscope.pages.server.hall import hall_routes
+from lexiscope.pages.server.maps import map_routes
 from lexiscope.pages.server.welcome import base_path, own_url, welcome_owner
 
 FIRST_PAGE_SECONDS = 5
@@ -39,6 +40,7 @@ def routes() -> list[BaseRoute]:
         Route(f"{base}/scripts/plotly.js", send_plotly),
         Mount(f"{base}/scripts", StaticFiles(directory=ROOT / "pages" / "static")),
         Route(f"{base}/files/{{token}}/{{name}}", send_file),
+        *map_routes(base),
         *hall_routes(base),
     ]
 

@@ -3,7 +3,6 @@
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 const middle = ({ range }) => (range[0] + range[1]) / 2;
 const span = ({ range }) => range[1] - range[0];
-const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 const DEEPEST = 2000;
 
 /** `pose` is all that changes: the centre, the zoom (1 shows everything) and, in 3-D, two angles. */
@@ -21,9 +20,10 @@ export class FlatCamera {
 
   project(points, pixels) {
     const [scale, [x, y]] = [this.scale(), this.pose.at];
+    const [left, top] = [this.width / 2 - x * scale, this.height / 2 + y * scale];
     for (let i = 0; i < points.length; i += 2) {
-      pixels[i] = this.width / 2 + (points[i] - x) * scale;
-      pixels[i + 1] = this.height / 2 - (points[i + 1] - y) * scale;
+      pixels[i] = left + points[i] * scale;
+      pixels[i + 1] = top - points[i + 1] * scale;
     }
     return pixels;
   }
@@ -87,14 +87,19 @@ export class OrbitCamera extends FlatCamera {
   }
 
   project(points, pixels) {
-    const [[right, up, back], { at }] = [this.axes(), this.pose];
-    const [reach, offset] = [this.distance() * this.sides[0], [0, 0, 0]];
-    for (let i = 0; i < points.length / 3; i++) {
-      for (let axis = 0; axis < 3; axis++) offset[axis] = points[3 * i + axis] - at[axis];
-      const depth = reach - dot(offset, back);
-      const scale = depth > 0.01 * this.sides[0] ? (LENS * this.height) / 2 / depth : NaN;
-      pixels[2 * i] = this.width / 2 + dot(offset, right) * scale;
-      pixels[2 * i + 1] = this.height / 2 - dot(offset, up) * scale;
+    const [[rightX, rightY, rightZ], [upX, upY, upZ], [backX, backY, backZ]] = this.axes();
+    const [atX, atY, atZ] = this.pose.at;
+    const { width, height } = this;
+    const reach = this.distance() * this.sides[0];
+    const nearest = 0.01 * this.sides[0];
+    for (let i = 0; 3 * i < points.length; i++) {
+      const x = points[3 * i] - atX;
+      const y = points[3 * i + 1] - atY;
+      const z = points[3 * i + 2] - atZ;
+      const depth = reach - (x * backX + y * backY + z * backZ);
+      const scale = depth > nearest ? (LENS * height) / 2 / depth : NaN;
+      pixels[2 * i] = width / 2 + (x * rightX + y * rightY + z * rightZ) * scale;
+      pixels[2 * i + 1] = height / 2 - (x * upX + y * upY + z * upZ) * scale;
     }
     return pixels;
   }

@@ -1,5 +1,6 @@
 // A map as it is seen, as a file: with its zoom, its labels and whatever is picked.
 
+import { fetchLabels } from "./map-large.js";
 import { element } from "./map-link.js";
 import { ink, paint } from "./map-paint.js";
 import { Plotly, config } from "./plot.js";
@@ -7,7 +8,13 @@ import { Plotly, config } from "./plot.js";
 const SHARPNESS = 2;
 const FILE_FONT = "Arial, sans-serif"; // the page's own font does not travel with a file
 
-const literal = (text) => element("i", {}, text).innerHTML;
+const literal = (text) => (/[&<>\xa0]/.test(text) ? element("i", {}, text).innerHTML : text);
+
+/** Some points as the x, y and z of a trace. */
+function places({ scene: { dims, points } }, own) {
+  const along = (axis) => own.map((i) => points[dims * i + axis]);
+  return Object.fromEntries([..."xyz".slice(0, dims)].map((name, axis) => [name, along(axis)]));
+}
 
 /** Plotly's points, and over them just what the screen has. */
 async function savePng(map) {
@@ -72,33 +79,51 @@ function annotation(map, label) {
 /** The picked points, and the lines to a word's neighbours, as traces. */
 function pickedTraces(map) {
   const { scene, focus, look } = map;
-  const type = map.plot.data.at(-1).type;
-  const trace = (points, style) => {
-    const along = [..."xyz".slice(0, scene.dims)].map((name, axis) => [name, points.map((i) => map.position(i)[axis])]);
-    return { ...Object.fromEntries(along), type, showlegend: false, hoverinfo: "skip", ...style };
-  };
+  const { type } = scene.figure.data.at(-1);
+  const trace = (points, style) => ({ ...places(map, points), type, showlegend: false, hoverinfo: "skip", ...style });
   const dots = (points, size) =>
     trace(points, { mode: "markers", marker: { size, color: points.map((i) => scene.colours[scene.shades[i]]) } });
   const spokes = focus.linked && focus.main.length ? focus.near.flatMap((i) => [focus.main[0], i]) : [];
   return [
     trace(spokes, { mode: "lines", line: { color: `${look.text}70`, width: 1.5 } }),
-    dots(focus.chosen, 5),
+    dots(thinned(focus.chosen, scene.mostSaved), 5),
     dots(focus.near, 11),
     trace(focus.main, { mode: "markers", marker: { size: 15, color: look.text } }),
   ].filter(({ x }) => x.length);
 }
 
+/** At most so many of some points, evenly. */
+function thinned(points, most) {
+  const count = Math.min(points.length, most);
+  return Array.from({ length: count }, (_, at) => points[Math.floor((at * points.length) / count)]);
+}
+
+/** The points that a file has room for, those in view first. */
+function savedPoints(map) {
+  const { order, mostSaved } = map.scene;
+  const inView = thinned(map.visible, mostSaved);
+  const others = thinned(order.filter((i) => !map.inView(i)), mostSaved - inView.length);
+  return [...inView, ...others].sort((a, b) => a - b);
+}
+
 /** Give `save` a Plotly figure that holds everything itself. */
 async function saveFigure(map, save) {
   const { scene, camera } = map;
+  const saved = savedPoints(map);
+  await fetchLabels(scene, saved);
   const data = map.plot.data.map((trace) => {
-    const own = scene.labels.filter((_, i) => scene.shades[i] === trace.meta);
+    const own = saved.filter((i) => scene.shades[i] === trace.meta);
     const faded = { ...trace, opacity: (trace.opacity ?? 1) * map.opacity() };
-    return own.length ? { ...faded, hovertext: own.map(literal), hoverinfo: "text" } : faded;
+    if (!("meta" in trace)) return faded;
+    return { ...faded, ...places(map, own), hovertext: own.map((i) => literal(scene.labels[i])), hoverinfo: "text" };
   });
   const layout = structuredClone(map.plot.layout);
   Object.assign(layout, { width: camera.width, showlegend: scene.legend.length > 0, hovermode: "closest" });
   (layout.scene ?? layout).annotations = map.labels.map((label) => annotation(map, label));
+  if (saved.length < scene.rows.length) {
+    const text = `${saved.length.toLocaleString("en")} of the ${scene.rows.length.toLocaleString("en")} points are drawn.`;
+    layout.annotations = [...(layout.annotations ?? []), { text, xref: "paper", yref: "paper", x: 1, y: 0, showarrow: false }];
+  }
   const copy = element("div", { style: "position: fixed; left: -200vw" });
   document.body.append(copy);
   await Plotly.newPlot(copy, [...data, ...pickedTraces(map)], layout);

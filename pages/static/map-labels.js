@@ -4,6 +4,8 @@
 const CELL = 4; // pixels
 const AROUND = [[0, -1], [1, 0], [-1, 0], [0, 1], [1, -1], [-1, -1], [1, 1], [-1, 1]];
 const MOST_TRIES = 2500;
+const MOST_LOOKS = 100000;
+const MOST_REGIONS = 200; // that are tried, of the largest in view
 const FEW = 80; // so few points in view that each is worth a search for a place
 
 /** The parts of the screen that are taken. */
@@ -74,7 +76,9 @@ export function placeLabels(map, earlier) {
   const point = (i, style, offsets, gap) => {
     if (done.has(i) || !map.inView(i)) return;
     done.add(i);
-    const label = { point: i, lines: [shortened(scene.labels[i], 30)], size: look.size, pad: 4 };
+    const text = map.labelOf(i);
+    if (text === undefined) return;
+    const label = { point: i, lines: [shortened(text, 30)], size: look.size, pad: 4 };
     put({ ...label, ...style }, place(i), offsets, gap);
   };
 
@@ -87,25 +91,28 @@ export function placeLabels(map, earlier) {
   const few = visible.length <= FEW;
   const crowd = few ? 0 : Math.min(0.75, visible.length / 4000) * look.size;
   const words = () => {
-    const ranked = [map.focus.chosen, earlier.filter((label) => "point" in label).map((label) => label.point), visible];
+    const ranked = [map.focus.chosen.filter((i) => map.inView(i)), earlier.filter((label) => "point" in label).map((label) => label.point), visible];
     const offsets = few ? rings(9, 26, 44) : [[0, -1, 3]];
     let tries = 0;
     for (const list of ranked) {
-      for (const i of list) {
+      for (let at = 0; at < Math.min(list.length, MOST_LOOKS); at++) {
+        const i = list[at];
         if (!map.inView(i) || (!few && taken.has(pixels[2 * i], pixels[2 * i + 1] - 10))) continue;
         if (tries++ > MOST_TRIES) return;
         point(i, {}, offsets, few ? 0 : 2 + crowd);
       }
     }
   };
-  const regions = () =>
-    scene.regions.forEach(({ number: region, name, at, colour }) => {
-      const label = { region, at, colour, lines: wrapped(name), bold: true, size: 0.9 * look.size, pad: 10 };
-      const nudges = [[0, 0, 0], ...AROUND.map(([x, y]) => [x * 0.5, y * 0.7, 0]), ...rings(2, 24)];
+  const regions = () => {
+    const nudges = [[0, 0, 0], ...AROUND.map(([x, y]) => [x * 0.5, y * 0.7, 0]), ...rings(2, 24)];
+    let tries = 0;
+    for (const { number: region, name, at, colour } of map.replaying ? [] : scene.regions) {
       const [x, y] = camera.project(at, []);
-      const seen = x > 0 && x < camera.width && y > 0 && y < camera.height;
-      if (seen && !map.replaying) put(label, [x, y], nudges, 2);
-    });
+      if (!(x > 0 && x < camera.width && y > 0 && y < camera.height)) continue;
+      if (tries++ === MOST_REGIONS) return;
+      put({ region, at, colour, lines: wrapped(name), bold: true, size: 0.9 * look.size, pad: 10 }, [x, y], nudges, 2);
+    }
+  };
   for (const step of few ? [words, regions] : [regions, words]) step();
   return labels;
 }

@@ -1,5 +1,7 @@
 // What is drawn over Plotly's points: labels, the chosen word's neighbours, and the lasso.
 
+import { cloud } from "./map-large.js";
+
 const LARGE_DOTS_UP_TO = 1200;
 const TURN = 2 * Math.PI;
 
@@ -31,9 +33,10 @@ export function paint(map, pen = map.pen) {
   };
 
   Object.assign(pen, { textAlign: "center", textBaseline: "middle", lineJoin: "round" });
+  if (scene.large) pen.drawImage(cloud(map), 0, 0);
   const large = focus.chosen.length ? focus.chosen : visible;
   if (large.length <= LARGE_DOTS_UP_TO) for (const i of large) disc(i, 3.5, colour(i));
-  else {
+  else if (!scene.large) {
     for (const i of focus.chosen) {
       pen.fillStyle = colour(i);
       pen.fillRect(pixels[2 * i] - 1.5, pixels[2 * i + 1] - 1.5, 3, 3);

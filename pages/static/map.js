@@ -1,13 +1,16 @@
 // The live map. Plotly draws the points; a canvas above them carries the labels and takes the
 // gestures. While a gesture lasts the picture is only stretched, and it is redrawn at the end.
+// A large map's points are on the canvas too.
 
 import { addressed, remember } from "./map-address.js";
 import { FlatCamera, OrbitCamera, between } from "./map-camera.js";
 import { listen } from "./map-gestures.js";
 import { poseAround, poseHolding } from "./map-flights.js";
 import { placeLabels } from "./map-labels.js";
+import { fetchScene, wantLabel } from "./map-large.js";
 import { channel, element, styled } from "./map-link.js";
 import { paint } from "./map-paint.js";
+import { pointOf, pointsInView, unpackedScene } from "./map-scene.js";
 import { legend, player, toolbar } from "./map-tools.js";
 import { Plotly, themed } from "./plot.js";
 
@@ -15,15 +18,9 @@ const FLIGHT = 700; // milliseconds
 const REST = 160; // milliseconds without a move, after which Plotly redraws
 const NOTHING = { main: [], near: [], chosen: [] };
 
-function unpacked(text, Kind) {
-  const letters = atob(text);
-  const bytes = new Uint8Array(letters.length).map((_, at) => letters.charCodeAt(at));
-  return new Kind(bytes.buffer);
-}
-
 class LiveMap {
   constructor(parent, name) {
-    Object.assign(this, { name, focus: NOTHING, labels: [], link: channel(name), work: Promise.resolve() });
+    Object.assign(this, { name, focus: NOTHING, labels: [], link: channel(name), work: Promise.resolve(), wanted: new Set() });
     this.plot = element("div", { className: "lx-map-plot" });
     this.canvas = element("canvas", { tabIndex: 0, role: "img", ariaLabel: name });
     this.tip = element("div", { className: "lx-map-tip", hidden: true });
@@ -41,20 +38,22 @@ class LiveMap {
     addEventListener("popstate", this.wentBack);
   }
 
-  show({ id, spec, height }) {
+  async show({ id, spec, height }) {
     const style = getComputedStyle(this.root);
     const hex = (name) => Object.assign(this.pen, { fillStyle: style.getPropertyValue(name) }).fillStyle;
     const look = { text: hex("--st-text-color"), paper: hex("--st-background-color") };
-    if (this.shown === id + look.text) return;
-    this.shown = id + look.text;
-    const scene = JSON.parse(spec);
+    const wanted = id + look.text;
+    if (this.shown === wanted) return;
+    this.shown = wanted;
+    this.root.style.height = `${height}px`;
+    const sent = spec ? JSON.parse(spec) : await fetchScene(id).catch(() => null);
+    if (this.shown !== wanted) return;
+    if (!sent) {
+      this.shown = null; // the next run of the page offers it again
+      return;
+    }
+    const scene = { ...unpackedScene(sent), id };
     const samePlace = this.scene?.place === scene.place;
-    scene.points = unpacked(scene.points, Float32Array);
-    scene.frames &&= unpacked(scene.frames, Float32Array);
-    scene.rows = unpacked(scene.rows, Int32Array);
-    scene.shades = unpacked(scene.shades, Uint8Array);
-    scene.order = unpacked(scene.order, Int32Array);
-    scene.figure = JSON.parse(scene.figure);
     const camera = new (scene.dims === 3 ? OrbitCamera : FlatCamera)(scene.figure.layout);
     const kept = samePlace ? { pose: this.flight ?? this.camera.pose, frame: this.pausedAt } : addressed(scene);
     Object.assign(camera, { pose: kept?.pose ?? camera.home, height });
@@ -63,7 +62,8 @@ class LiveMap {
     Object.assign(this, { scene, camera, labels: [], replaying: false, flight: null, focus: NOTHING });
     this.look = { ...look, font: style.fontFamily, size: parseFloat(getComputedStyle(document.documentElement).fontSize) };
     this.pixels = new Float32Array(2 * scene.rows.length);
-    this.root.style.height = `${height}px`;
+    this.room = new Int32Array(scene.rows.length); // for the points in view
+    this.visible = this.room.subarray(0, 0);
     this.extras.replaceChildren(...toolbar(this), legend(this), ...(scene.frames ? [player(this)] : []));
     this.setLasso(false);
     this.redraw();
@@ -101,11 +101,12 @@ class LiveMap {
 
   refresh() {
     this.pending ??= requestAnimationFrame(() => {
-      const { camera, scene, pixels, drawn } = this;
+      const { camera, drawn } = this;
       const steady = this.labelledAt === camera.pose.zoom;
-      Object.assign(this, { pending: null, labelledAt: camera.pose.zoom, visible: [] });
-      camera.project(scene.points, pixels);
-      for (const i of scene.order) if (this.inView(i)) this.visible.push(i);
+      Object.assign(this, { pending: null, labelledAt: camera.pose.zoom });
+      camera.project(this.scene.points, this.pixels);
+      this.visible = pointsInView(this);
+      this.wanted.clear();
       if (drawn?.camera === camera) this.plot.style.transform = camera.since(drawn.pose);
       this.plot.style.opacity = this.opacity();
       this.labels = placeLabels(this, steady ? this.labels : []);
@@ -125,7 +126,7 @@ class LiveMap {
     const follow = () => this.tellPlotly(() => Plotly.relayout(this.plot, camera.layout()));
     this.flight = flight;
     this.refresh();
-    if (scene.dims === 3) follow();
+    if (scene.dims === 3 && !scene.large) follow();
     clearTimeout(this.resting);
     this.resting = setTimeout(() => {
       if (!this.flight) follow();
@@ -161,7 +162,7 @@ class LiveMap {
   /** Show what the panel beside the map is about, and fly there if the map did not pick it. */
   attend() {
     const asked = this.link.focus ?? NOTHING;
-    const points = (rows) => rows.map((row) => this.pointOf(row)).filter((i) => i >= 0);
+    const points = (rows) => rows.map((row) => pointOf(this.scene, row)).filter((i) => i >= 0);
     this.focus = { ...asked, main: points(asked.main), near: points(asked.near), chosen: points(asked.chosen) };
     this.labels = [];
     this.refresh();
@@ -197,16 +198,10 @@ class LiveMap {
     this.canvas.style.touchAction = on ? "none" : "pan-y";
   }
 
-  /** The point of a row of the space, or -1. Rows are in ascending order. */
-  pointOf(row) {
-    const { rows } = this.scene;
-    let [low, high] = [0, rows.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (rows[middle] < row) low = middle + 1;
-      else high = middle;
-    }
-    return rows[low] === row ? low : -1;
+  /** A point's label. A large map may have to fetch it, and gives undefined meanwhile. */
+  labelOf(i) {
+    if (this.scene.labels[i] === undefined) wantLabel(this, i);
+    return this.scene.labels[i];
   }
 
   position(i) {
@@ -238,6 +233,6 @@ class LiveMap {
 export async function draw({ data, parentElement }) {
   await styled;
   const map = parentElement.querySelector(".lx-map")?.map ?? new LiveMap(parentElement, data.name);
-  map.show(data);
+  await map.show(data);
   return () => map.close();
 }

@@ -175,3 +175,10 @@ def test_the_command(tmp_path, method):
     assert main(["map", str(tmp_path / "v.bin"), *flags]) == 0
     header, *rows = csv.reader((tmp_path / "map.csv").read_text().splitlines())
     assert header == ["word", "x", "y"] and [row[0] for row in rows] == blobs(50)[0].labels
+
+
+def test_names_of_words_pass_over_stop_words():
+    vectors = np.array([[1, 0], [1, 0.01], [1, 0.3], [1, -0.3], [1, 0.4]], np.float32)
+    space = Space(["the", "of", "pear", "plum", "fig"], vectors)
+    (name,) = name_clusters(space, cluster(space, 5, ClusterSettings(k=1)))
+    assert set(name.split(", ")) == {"pear", "plum", "fig"}

@@ -17,6 +17,8 @@ from lexiscope.engine.analysis.projection.search import lists, postings
 from lexiscope.engine.analysis.projection.search.recall import Check
 from lexiscope.engine.analysis.projection.subset import distinct
 from lexiscope.engine.errors import Refusal
+from lexiscope.engine.figures import scene
+from lexiscope.engine.flows.maps import Map, preview_positions
 from lexiscope.engine.spaces.blas import one_blas_thread
 from lexiscope.engine.spaces.showcase import load_showcase
 from lexiscope.engine.spaces.space import Space, as_dense, unit_rows
@@ -174,3 +176,12 @@ def test_what_a_million_points_cannot_have_is_refused(settings, remedy):
     settings.check_size(200_000)
     with pytest.raises(Refusal, match=remedy):
         settings.check_size(1_000_000)
+
+
+def test_the_figure_of_a_large_map_says_how_many_points_it_draws(monkeypatch):
+    monkeypatch.setattr(scene, "MOST_SAVED", 100)
+    result = Map(preview_positions(space_of(words()), 300, 2, None))
+    (dots,) = result.figure.data
+    assert list(dots.hovertext) == [f"w{row}" for row in range(0, 300, 3)]
+    assert dots.x == pytest.approx(result.layout.points[::3, 0])
+    assert result.figure.layout.annotations[-1].text == "100 of the 300 points are drawn."

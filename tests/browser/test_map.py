@@ -68,7 +68,9 @@ def test_labels_click_lasso_and_colour_keep_the_zoom(tab):
     inside = (
         "Math.abs(map.pixels[2 * i] - 400) < 100 && Math.abs(map.pixels[2 * i + 1] - 250) < 100"
     )
-    circled = read(page, f"map.visible.filter((i) => {inside}).map((i) => map.scene.labels[i])")
+    circled = read(
+        page, f"[...map.visible].filter((i) => {inside}).map((i) => map.scene.labels[i])"
+    )
     saved = csv.DictReader(tab.download("CSV").read_text("utf-8-sig").splitlines())
     assert len(circled) > 20 and len({row["word"] for row in saved} ^ set(circled)) <= 4  # edges
 

@@ -13,7 +13,7 @@ import numpy as np
 from lexiscope.engine.analysis.projection.search.cells import CellIndex
 from lexiscope.engine.analysis.projection.search.exact import exact_graph, true_neighbours
 from lexiscope.engine.analysis.projection.search.kernels import links_both_ways
-from lexiscope.engine.analysis.projection.search.lists import Graph, in_parts
+from lexiscope.engine.analysis.projection.search.lists import STAGE, Graph, in_parts
 from lexiscope.engine.analysis.projection.search.postings import PostingsIndex
 from lexiscope.engine.analysis.projection.search.recall import Check
 from lexiscope.engine.analysis.projection.search.sizes import EXACT_UP_TO
@@ -23,8 +23,10 @@ from lexiscope.engine.spaces.space import Vectors
 
 RECALL = 0.92  # on the sample, so that all the rows have 90%
 CHECKED = 1_000  # rows
-FOLLOWED = 10  # neighbours whose own neighbours are tried
-MISSES_LEFT = 0.55  # of the misses of an index, about so many outlast a descent
+LISTED = 20  # neighbours at least, while the search lasts
+FOLLOWED = 16  # neighbours whose own neighbours are tried
+# The index may miss so many times what is allowed in the end; descents are to mend the rest.
+ALLOWANCES = (2, 1.4, 1)
 DESCENTS = 3
 
 
@@ -48,23 +50,18 @@ def _approximate_graph(
 ) -> Graph | None:
     """None if the vectors have too little structure for an index to save time."""
     size = unit.shape[0]
-    index: CellIndex | PostingsIndex
-    if isinstance(unit, np.ndarray):
-        index = CellIndex(unit, portion(progress, 0, 0.2))
-    else:
-        index = PostingsIndex(unit)
+    progress(0, STAGE)
+    index = CellIndex(unit) if isinstance(unit, np.ndarray) else PostingsIndex(unit)
     sample = np.sort(np.random.default_rng(1).permutation(size)[:CHECKED])
     true = true_neighbours(unit, sample, count)
-    graph = Graph.empty(size, max(count, FOLLOWED))
+    graph = Graph.empty(size, max(count, LISTED))
 
     def check() -> Check:
         return Check(true.cosines, graph.cosines[sample, :count])
 
-    # If the descents fall short, the index has to reach the recall by itself.
-    attempts = (1 - (1 - recall) / MISSES_LEFT, 0.2, 0.8), (recall, 0.8, 1)
-    for aim, start, end in attempts:
-        report = portion(progress, start, end)
-        effort = index.effort_for(sample, true, aim)
+    for attempt, allowance in enumerate(ALLOWANCES):
+        report = portion(progress, 1 - 0.1**attempt, 1 - 0.1 ** (attempt + 1))
+        effort = index.effort_for(sample, true, 1 - allowance * (1 - recall))
         if effort is None:
             return None
         index.search(graph, effort, portion(report, 0, 0.7))

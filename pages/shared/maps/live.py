@@ -4,15 +4,18 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
+import numpy as np
 import streamlit as st
 
 from lexiscope.engine.flows.maps import live_scene
+from lexiscope.pages.server.maps import offer_map
 from lexiscope.pages.shared.browser_choices import follow_browser
 from lexiscope.pages.shared.computing import require
 from lexiscope.pages.shared.maps.picks import Pick
 from lexiscope.pages.shared.maps.shown import ShownMap
 from lexiscope.pages.shared.reporting import repeat, report
 from lexiscope.pages.shared.results import component
+from lexiscope.pages.shared.visitor import person
 
 CAMERA = "camera"
 LONGEST_LINE = 200
@@ -34,6 +37,10 @@ def draw_map(shown: ShownMap, name: str, height: int) -> None:
     report().add_figure(name, scene.still)
     repeat(name, "{}.figure", shown.call)
     data = {"name": name, "id": scene.id, "spec": scene.spec, "height": height}
+    if scene.large:
+        items = shown.result.positions.items
+        st.session_state[f"offer-{name}"] = offer_map(person(), scene.id, scene.spec, items)
+        data["spec"] = None
     with st.container(gap=None):
         component("map")(data=data, key=f"chart-{name}", height=height)
         follow_browser(CAMERA, name)
@@ -63,7 +70,7 @@ def link_panel(
     focus = {
         "main": [int(row) for row in main],
         "near": [int(row) for row in near],
-        "chosen": [int(row) for row in chosen],
+        "chosen": np.fromiter(chosen, np.intp).tolist(),
         "linked": linked,
     }
     data = {

@@ -9,7 +9,7 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from lexiscope.engine.analysis.clusters.kmeans import cluster_sums
+from lexiscope.engine.analysis.clusters.kmeans import cluster_sums, nearest_centres
 from lexiscope.engine.analysis.projection.search.exact import TILE
 from lexiscope.engine.analysis.projection.search.kernels import descend_dense, keep_nearest
 from lexiscope.engine.analysis.projection.search.lists import Graph, in_parts
@@ -20,46 +20,45 @@ from lexiscope.engine.spaces.space import unit_rows
 CELLS = 2  # times the square root of the rows
 TRAINING_ROWS = 32  # for each cell
 TRAINING_ROUNDS = 5
-USUAL_PROBES = 8
 MOST_SEARCHED = 0.25  # of the cells; beyond that, comparing every pair is as quick
 
 
 class CellIndex:
     """Its effort is the number of cells that each row searches."""
 
-    def __init__(self, unit: NDArray[np.float32], progress: Progress = quiet) -> None:
+    def __init__(self, unit: NDArray[np.float32]) -> None:
         self.unit = np.ascontiguousarray(unit)
         self.centres = _centres(self.unit)
-        self.nearest_cells = _nearest_cells(self.unit, self.centres, USUAL_PROBES, progress)
-        self.cell_of = self.nearest_cells[:, 0].copy()
-        self.members = self._rows_by_cell(self.cell_of)
-        self.order = np.concatenate(self.members)
-        self.probes = 0
+        self.searched = np.empty((len(unit), 0), np.uint16)  # each row's cells, its own first
+        self.cell_of = np.zeros(len(unit), np.uint16)
+        self.order = np.arange(len(unit))
 
     def effort_for(self, rows: NDArray[np.intp], true: Graph, recall: float) -> int | None:
         """The least effort that finds so many of these rows' `true` neighbours, if it pays."""
-        ranks = np.argsort(np.argsort(-self.unit[rows] @ self.centres.T, kind="stable"))
-        needed = np.take_along_axis(ranks, self.cell_of[true.neighbours].astype(np.intp), 1)
+        ranks = np.argsort(np.argsort(-self.unit[rows] @ self.centres.T))
+        cells, _ = nearest_centres(self.unit[true.neighbours.ravel()], self.centres)
+        needed = np.take_along_axis(ranks, cells.reshape(len(rows), -1), 1)
         probes = int(np.quantile(needed, recall, method="higher")) + 1
         return probes if probes <= MOST_SEARCHED * len(self.centres) else None
 
     def search(self, graph: Graph, probes: int, progress: Progress = quiet) -> None:
-        """Each row goes on to its next cell in the same turn, so threads never meet."""
-        if probes > self.nearest_cells.shape[1]:
-            self.nearest_cells = _nearest_cells(self.unit, self.centres, probes)
-        for turn in range(self.probes, probes):
-            searchers = self._rows_by_cell(self.nearest_cells[:, turn])
-            pairs = list(zip(searchers, self.members, strict=True))
-            report = portion(progress, turn / probes, (turn + 1) / probes)
+        """All rows go on to their next cell in the same turn, so threads never meet."""
+        done = self.searched.shape[1]
+        self.searched = _nearest_cells(self.unit, self.centres, probes, portion(progress, 0, 0.2))
+        self.cell_of = self.searched[:, 0].copy()
+        members = self._rows_by_cell(self.cell_of)
+        self.order = np.concatenate(members)
+        searching = portion(progress, 0.2, 1)
+        for turn in range(done, probes):
+            pairs = list(zip(self._rows_by_cell(self.searched[:, turn]), members, strict=True))
+            report = portion(searching, turn / probes, (turn + 1) / probes)
             in_parts(partial(self._compare, graph), pairs, report)
-        self.probes = max(self.probes, probes)
         unfilled = np.flatnonzero(np.isinf(graph.cosines[:, -1]))
         self._compare(graph, [(unfilled, np.arange(graph.cosines.shape[1] + 1))])
 
     def descend(self, graph: Graph, links: NDArray[np.int32], rows: NDArray[np.intp]) -> None:
-        searched = self.nearest_cells[:, : self.probes]
         descend_dense(
-            rows, self.unit, links, self.cell_of, searched, graph.neighbours, graph.cosines
+            rows, self.unit, links, self.cell_of, self.searched, graph.neighbours, graph.cosines
         )
 
     def _compare(self, graph: Graph, pairs: list[tuple[NDArray, NDArray]]) -> None:
@@ -93,7 +92,6 @@ def _nearest_cells(
     unit: NDArray[np.float32], centres: NDArray[np.float32], count: int, progress: Progress = quiet
 ) -> NDArray[np.uint16]:
     """Each row's nearest centres, best first."""
-    count = min(count, len(centres))
     nearest = np.empty((len(unit), count), np.uint16)
 
     def rank(starts: range) -> None:

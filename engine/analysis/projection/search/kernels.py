@@ -137,7 +137,7 @@ def descend_dense(
     """Offer each row its neighbours' neighbours, but for those in cells that it has `searched`."""
     size, width = unit.shape
     seen = np.full(size, -1, np.int32)
-    searched_by = np.full(cell_of.max() + 1, -1, np.int32)
+    searched_by = np.full(2**16, -1, np.int32)  # cells are numbered in 16 bits
     candidates = np.zeros((links.shape[1] + 1) ** 2 + AHEAD, np.int32)
     for row in rows:
         for cell in searched[row]:

@@ -21,7 +21,7 @@ MOST_READ = 0.5  # postings for each row there is; beyond that, comparing every 
 class PostingsIndex:
     """Its effort is the number of postings that each row reads."""
 
-    def __init__(self, unit: sparse.csr_array, progress: Progress = quiet) -> None:
+    def __init__(self, unit: sparse.csr_array) -> None:
         self.size, self.width = unit.shape
         rarest_first = np.argsort(np.bincount(unit.indices, minlength=self.width), kind="stable")
         unit = unit[:, rarest_first]

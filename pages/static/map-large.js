@@ -1,0 +1,86 @@
+// What a large map does differently: it sets its points' pixels itself, which is quick at a million
+// with no graphics card, and it fetches labels as they are needed.
+
+import { element } from "./map-link.js";
+
+const PAUSE = 60; // milliseconds for which wanted labels are gathered
+const COVER = 110; // of 256: how much of a pixel one point covers
+
+async function ask(id, options) {
+  const answer = await fetch(new URL(`../maps/${id}`, import.meta.url), options);
+  if (!answer.ok) throw new Error(await answer.text());
+  return answer.json();
+}
+
+export const fetchScene = (id) => ask(id);
+
+/** Fill in `scene.labels` for these points. */
+export async function fetchLabels(scene, points) {
+  const missing = points.filter((i) => scene.labels[i] === undefined);
+  if (!missing.length) return;
+  const body = JSON.stringify(missing.map((i) => scene.rows[i]));
+  const labels = await ask(scene.id, { method: "POST", body });
+  missing.forEach((i, at) => (scene.labels[i] = labels[at]));
+}
+
+/** Have a label fetched, with the others of the latest view, and the map drawn again. */
+export function wantLabel(map, point) {
+  const { scene } = map;
+  map.wanted.add(point);
+  map.fetching ??= (async () => {
+    await new Promise((resolve) => setTimeout(resolve, PAUSE));
+    try {
+      if (map.scene === scene) await fetchLabels(scene, [...map.wanted]);
+      map.labels = [];
+      map.refresh();
+      map.hoverAgain();
+    } catch {
+      // The server is away, and Streamlit says so. The next move asks again.
+    }
+    map.fetching = null;
+  })();
+}
+
+/** A picture of the points in view, with those that are not chosen faded. Kept until a move. */
+export function cloud(map) {
+  const { scene, camera, focus, pixels, visible } = map;
+  const { width, height, pose } = camera;
+  const state = [scene, pose, width, focus];
+  if (map.cloud?.state.every((part, at) => part === state[at])) return map.cloud.canvas;
+
+  const stride = width + 2; // a dot may reach two pixels past the edge
+  const image = new ImageData(stride, height + 2);
+  const colours = Int32Array.from(scene.colours, (hex) => {
+    const [red, green, blue] = [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16));
+    return red | (green << 8) | (blue << 16);
+  });
+  const cells = new Int32Array(image.data.buffer);
+  stamp(cells, stride, visible, pixels, scene.shades, colours, 255 * map.opacity());
+  stamp(cells, stride, Int32Array.from(focus.chosen.filter((i) => map.inView(i))), pixels, scene.shades, colours, 255);
+
+  const canvas = map.cloud?.canvas ?? element("canvas", {});
+  Object.assign(canvas, { width, height }).getContext("2d").putImageData(image, 0, 0);
+  map.cloud = { state, canvas };
+  return canvas;
+}
+
+/** Each point gives its pixels its colour, and brings their opacity nearer to `fullest`. */
+function stamp(cells, stride, points, pixels, shades, colours, fullest) {
+  let side = 1;
+  if (points.length < 100000) side = 2;
+  if (points.length < 10000) side = 3;
+  const cover = side === 1 ? COVER : 192;
+  const back = (side - 1) / 2;
+  const most = fullest | 0;
+  for (let at = 0; at < points.length; at++) {
+    const i = points[at];
+    const colour = colours[shades[i]];
+    const corner = ((pixels[2 * i + 1] - back) | 0) * stride + ((pixels[2 * i] - back) | 0);
+    for (let down = 0; down < side; down++) {
+      for (let cell = corner + down * stride, end = cell + side; cell < end; cell++) {
+        const opacity = cells[cell] >>> 24;
+        cells[cell] = colour | ((opacity + (((most - opacity) * cover) >> 8)) << 24);
+      }
+    }
+  }
+}
