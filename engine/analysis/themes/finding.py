@@ -7,12 +7,12 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from lexiscope.engine.analysis.clusters.kmeans import cluster_sums, nearest_centres
-from lexiscope.engine.analysis.projection.subset import distinct
+from lexiscope.engine.analysis.projection.subset import blocks_of, distinct
 from lexiscope.engine.analysis.themes.closeness import closeness, least_closeness
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.progress import Progress, quiet
 from lexiscope.engine.spaces.blas import one_blas_thread
-from lexiscope.engine.spaces.space import Vectors, row_lengths, unit_rows
+from lexiscope.engine.spaces.space import Vectors, as_dense, row_lengths, unit_rows
 
 NONE = -1  # the subtheme of a row that is in none
 MOST_THEMES = 15
@@ -159,8 +159,14 @@ def _by_centre(vectors: Vectors, rows: Labels, sample: Vectors, sample_labels: L
 def typicality(vectors: Vectors, labels: Labels) -> NDArray[np.float32]:
     """Each row's cosine with the centre of its group; 0 if it is in none."""
     cosines = np.zeros(len(labels), np.float32)
+    if not (labels != NONE).any():
+        return cosines
+    lengths = row_lengths(vectors)
+    scales = (1 / np.where(lengths > 0, lengths, 1)).astype(np.float32)
+    sums = membership(labels, labels.max() + 1) @ sparse.diags_array(scales) @ vectors
     for label in np.unique(labels[labels != NONE]):
+        centre = unit_rows(as_dense(sums[[label]])[0])
         rows = np.flatnonzero(labels == label)
-        unit = unit_rows(vectors[rows])
-        cosines[rows] = unit @ unit_rows(np.asarray(unit.sum(axis=0)))
+        for block in blocks_of(len(rows)):
+            cosines[rows[block]] = vectors[rows[block]] @ centre * scales[rows[block]]
     return cosines
