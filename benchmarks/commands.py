@@ -41,7 +41,7 @@ CATEGORY_COMMANDS = {
     "p = m.fit(terms.fit_transform(a.text), a.label).predict_proba(terms.transform(b.text))\n"
     "b.assign(predicted=m.classes_[p.argmax(1)], confidence=p.max(1)).to_csv('peer.csv')",
     "classify c.lexiscope new.csv --out s.csv": None,
-    "classify definitions.csv new.csv --definitions --label-column code --title-column title "
+    "classify definitions.csv new.csv --definitions --label-column code "
     "--no-minilm --out s.csv": None,
 }
 THEME_COMMANDS = {

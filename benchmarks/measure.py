@@ -10,8 +10,6 @@ import psutil
 
 from lexiscope.engine.paths import ROOT
 
-SILENT = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-
 
 def timed(function, *args, **kwargs):
     """The function's result and the seconds it took."""
@@ -71,10 +69,13 @@ def run_command(*command, cwd=None, **variables):
     started = time.perf_counter()
     environment = os.environ | {"PYTHONPATH": str(ROOT)} | variables
     arguments = [str(part) for part in command]
-    process = subprocess.Popen(arguments, cwd=cwd, env=environment, **SILENT)
+    process = subprocess.Popen(
+        arguments, cwd=cwd, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
+    )
     with Peak(psutil.Process(process.pid)) as peak:
-        if process.wait():
-            raise subprocess.CalledProcessError(process.returncode, command)
+        _, said = process.communicate()
+    if process.returncode:
+        raise SystemExit(f"{' '.join(arguments)} failed: {said.decode(errors='replace')}")
     return time.perf_counter() - started, peak.megabytes
 
 

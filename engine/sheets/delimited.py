@@ -72,20 +72,25 @@ def with_cells_added(
     encoding = _exact_encoding(data, dialect["encoding"])
     original = data.decode(encoding, _errors(encoding))
     text, _ = decode(data, [], dialect["encoding"])
-    records = list(_records(original.removeprefix(MARK), text, dialect))
-    table = [
-        record for record in records[added.first_row - 1 : added.last_row] if has_text(record.cells)
-    ]
-    width = max(len(record.cells) for record in table)
+    body = original.removeprefix(MARK)
+
+    def is_in_table(number: int, cells: Row) -> bool:
+        return added.first_row <= number <= added.last_row and has_text(cells)
+
+    # The file is read anew for each purpose, since all its records would take ten times its size.
+    rows = records_again(text, dialect["separator"], dialect["quoted"])
+    width = max(len(cells) for number, cells in rows if is_in_table(number, cells))
+    table = (each for each in _records(body, text, dialect) if is_in_table(each.number, each.cells))
+    sample = list(islice(table, SAMPLE_ROWS))
+    del table
     is_one_column = dialect["separator"] == NO_SEPARATOR
-    header_style = _style(table[:1], text, dialect)
-    body_style = _style(table[1:SAMPLE_ROWS] or table, text, dialect)
-    numbers = {record.number for record in table}
+    header_style = _style(sample[:1], text, dialect)
+    body_style = _style(sample[1:] or sample, text, dialect)
 
     lines = [MARK] if original.startswith(MARK) else []
     guarded = []
     blank = ("",) * len(added.names)
-    for record in records:
+    for record in _records(body, text, dialect):
         style = header_style if record.number == added.header_row else body_style
         line = record.written
         cells = [f"'{cell}" if _would_run(cell) else cell for cell in record.cells]
@@ -94,7 +99,7 @@ def with_cells_added(
         if cells != record.cells or is_one_column or _leaves_quote_open(record):
             line = style.joined(cells)
         is_full_width = len(cells) == width > 1 and not cells[0].lower().startswith("sep=")
-        if record.number in numbers or is_full_width:
+        if is_full_width or is_in_table(record.number, record.cells):
             extra = map(inert, added.rows.get(record.number, blank))
             line += style.separator * (width - len(cells) + 1) + style.gap + style.joined(extra)
         lines.append(line + record.line_end)
