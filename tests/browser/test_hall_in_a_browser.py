@@ -19,7 +19,7 @@ def test_a_phone_follows_votes_and_sends_a_sentence(browser, tmp_path):
         phone.get_by_role("button", name="loft").click()
         expect(phone.locator("#mine")).to_contain_text("Your vote: loft")
         expect(screen.locator(".lx-turnout")).to_have_text("1 has voted")
-        expect(phone.locator("#plots .ytick").first).to_be_visible()
+        expect(phone.locator("#plots").get_by_text("Distance to flat")).to_be_visible()
         phone.screenshot(path=tmp_path / "phone-vote.png")
         screen.screenshot(path=tmp_path / "turnout.png")
         projector.press("Reveal")
