@@ -64,6 +64,7 @@ def find_all(tab, selected, zoom):
     tab.press("Word vectors")
     expect(page.get_by_role("combobox", name="Corpus")).to_have_value("Lines")
     expect(page.get_by_role("combobox", name="Word vectors")).to_have_value(MODEL)
+    page.keyboard.press("Escape")
     open_view(tab, "Sheet")
     expect(page.get_by_text("1 saved")).to_be_visible()
     assert downloaded(tab)[-2][:3] == ["zzqx", "", "bird"]
