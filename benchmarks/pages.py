@@ -3,8 +3,10 @@
 Each part has a server of its own. A first view includes the jobs that it starts, and the driver's
 0.4 s of waiting for calm. Memory is that of the server and its workers, added up: first all that
 is resident, then without the files that they map, which the system can drop at any time.
+No pretrained model is installed: benchmarks.pretrained times those.
 """
 
+import re
 import time
 from statistics import median
 
@@ -41,7 +43,6 @@ DOCUMENT_PAGES = {
     "documents?tab=Themes": None,
     "documents?tab=Categorise": None,
     "documents?tab=Near-duplicates": None,
-    "documents?tab=Models": None,
 }
 PARTS = {
     "words": ("text.txt", WORD_PAGES),
@@ -58,7 +59,7 @@ def pages(folder, part, skip):
             tab = Tab(browser, server.url)
             tab.page.goto(server.url)
             tab.page.locator(".lx-map .main-svg").first.wait_for()
-            yield "Launch to Home's map", time.perf_counter() - started, "", "", "", ""
+            yield "Launch to Home's map", time.perf_counter() - started, "", "", "", "", ""
             tab.open("corpus?tab=Add+your+text")
             yield "Upload and save", *measured(server, tab, lambda: save(tab, folder / file))
             if part == "words" and not skip.search("Train"):
@@ -80,7 +81,14 @@ def measured(server, tab, act, click=None):
         _, first = timed(act)
         processor = processor_seconds(server.process) - before
         later = median(typing(tab, word, *click) for word in WORDS) if click else ""
-    return first, processor, later, peak.megabytes, peak.unmapped_megabytes
+    return first, processor, later, peak.megabytes, peak.unmapped_megabytes, remark(tab)
+
+
+def remark(tab):
+    """A page that refuses, or waits to be asked, was quick because it has not done the work."""
+    asking = tab.page.get_by_role("button", name=re.compile(r"^Train \d+ model"))
+    said = asking.all_inner_texts() + tab.page.get_by_test_id("stAlert").all_inner_texts()
+    return " ".join(" ".join(said).split())[:80]
 
 
 def typing(tab, word, label, selector):
@@ -96,7 +104,7 @@ def main():
     columns = ["First view (s)", "Its CPU (s)", "Click (s)", "Peak MB", "Without mapped files"]
     for size, folder in each_size(args):
         for part in args.parts:
-            print_table([f"{size:,} words", *columns], pages(folder, part, args.skip))
+            print_table([f"{size:,} words", *columns, "Says"], pages(folder, part, args.skip))
 
 
 if __name__ == "__main__":

@@ -111,6 +111,8 @@ class Entry:
             raise Refusal(f"The files of {self.title} are damaged. {remedy}") from None
         if isinstance(value, Identified):
             identify(value, self.folder, self.id, self.checksum)
+        if isinstance(value, Corpus) and self.texts_id:
+            vars(value)["texts_id"] = self.texts_id  # which would take a pass over every text
         return value
 
     def load(self) -> Any:

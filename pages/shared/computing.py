@@ -140,11 +140,16 @@ def _requests() -> dict[str, list[Ticket]]:
 
 
 def _are_brief(tickets: list[Ticket]) -> bool:
-    """Whether all are at work, and will soon be done."""
-    jobs = [ticket.job for ticket in tickets]
-    costs = [job.order.cost for job in jobs if job]
-    is_short = all(cost is not None and cost.seconds < BRIEF_SECONDS for cost in costs)
-    return is_short and not any(map(queue().place, tickets))
+    """Whether all are at work and will soon be done. A job that a class shares is polled slowly."""
+    for ticket in tickets:
+        job = ticket.job
+        if job is None:
+            continue
+        cost = job.order.cost
+        is_short = cost is not None and cost.seconds < BRIEF_SECONDS
+        if not is_short or len(job.tickets) > 1 or queue().place(ticket) > 0:
+            return False
+    return True
 
 
 def _wait_briefly(ticket: Ticket) -> None:

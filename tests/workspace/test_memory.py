@@ -6,9 +6,11 @@ from types import SimpleNamespace
 
 import numpy as np
 
+from lexiscope.engine.corpus import corpus as corpus_module
 from lexiscope.engine.spaces.space import Space
 from lexiscope.engine.workspace import memory
 from lexiscope.engine.workspace.records import checksum_of, write_record
+from lexiscope.engine.workspace.store import Workspace
 
 
 def test_only_large_entries_that_no_page_is_using_are_forgotten(monkeypatch):
@@ -46,3 +48,10 @@ def test_a_written_value_is_freed_at_once_and_its_checksum_is_that_of_its_files(
     finally:
         gc.enable()
     assert checksum == checksum_of(tmp_path)
+
+
+def test_a_stored_corpus_knows_the_id_of_its_texts_without_reading_them(tmp_path, monkeypatch):
+    corpus = corpus_module.from_texts(["a b", "c"])
+    entry = Workspace(tmp_path).open().save(corpus, "Letters")
+    monkeypatch.delattr(corpus_module, "fingerprint")
+    assert entry.read().texts_id == corpus.texts_id
