@@ -74,12 +74,31 @@ def test_the_loss_falls_from_chance_to_the_best_possible(model):
 
 
 @pytest.mark.parametrize("method", ["skipgram", "cbow"])
-@pytest.mark.parametrize("threads", [1, 2, 3])
+@pytest.mark.parametrize("threads", [1, 2, 3, 16])
 def test_the_same_seed_and_threads_give_identical_vectors(corpus, method, threads):
     chosen = QUICK | {"threads": threads, "epochs": 40, "sample": 0.01}
     first, again = (build_space(corpus, method, chosen).vectors for _ in range(2))
     assert (first == again).all()
     assert (first != build_space(corpus, method, chosen | {"seed": 2}).vectors).any()
+
+
+@pytest.mark.parametrize("method", ["skipgram", "cbow", "hierarchical", "fasttext"])
+@pytest.mark.parametrize("threads", [2, 16])
+def test_threads_that_all_train_the_same_few_words_learn_as_one_does(corpus, method, threads):
+    chosen = QUICK | {"epochs": 100}
+    alone = build_space(corpus, method, chosen | {"threads": 1})
+    together = build_space(corpus, method, chosen | {"threads": threads})
+    assert topics_are_apart(together) and together.notes == alone.notes
+    ends = [np.mean(space.info["loss"][-10:]) for space in (alone, together)]
+    assert ends[1] == pytest.approx(ends[0], rel=0.02)
+
+
+@pytest.mark.parametrize(("physical", "allowed", "used"), [(16, 32, 16), (64, 2, 2), (None, 8, 1)])
+def test_every_physical_core_is_used_by_default(monkeypatch, physical, allowed, used):
+    monkeypatch.setattr("psutil.cpu_count", lambda logical=True: physical)
+    monkeypatch.setattr("loky.cpu_count", lambda: allowed)
+    assert plan(from_texts(["a b " * 100_000]), "skipgram")["threads"] == used
+    assert plan(from_texts(["a b " * 100]), "skipgram")["threads"] == 1
 
 
 EXTREMES = [

@@ -15,16 +15,23 @@ from lexiscope.engine.paths import ROOT
 from lexiscope.engine.spaces.predicted.hierarchical import huffman_paths
 from lexiscope.engine.spaces.predicted.trainer.expand import Lists
 from lexiscope.engine.spaces.predicted.trainer.lanes import aligned_zeros
-from lexiscope.engine.spaces.predicted.trainer.merge import merge, rows_due
+from lexiscope.engine.spaces.predicted.trainer.layer import (
+    BLOCK,
+    empty_layer,
+    fill_copies,
+    place_copies,
+)
+from lexiscope.engine.spaces.predicted.trainer.merge import merge
 from lexiscope.engine.spaces.predicted.trainer.sampling import (
     keep_probability,
     negative_deck,
     negative_distribution,
 )
 from lexiscope.engine.spaces.predicted.trainer.schedule import passages_of, rounds
-from lexiscope.engine.spaces.predicted.trainer.step import empty_batch, one_step
+from lexiscope.engine.spaces.predicted.trainer.share import Text, most_rows
+from lexiscope.engine.spaces.predicted.trainer.step import one_step
+from lexiscope.engine.spaces.predicted.trainer.team import Team
 from lexiscope.engine.spaces.predicted.trainer.training import read_only
-from lexiscope.engine.spaces.predicted.trainer.windows import Text, batch_rows, learn
 
 quick = settings(derandomize=True, deadline=None, max_examples=40)
 some_rows = st.lists(st.integers(0, 7), min_size=1, max_size=12)
@@ -68,6 +75,23 @@ def text_of(corpus, window, negative, cbow=False):
     return Text(*arrays, keep, deck, window, negative, cbow)
 
 
+def layers_of(text, weights, threads=1):
+    layers = []
+    for start, used in zip(weights, most_rows(text), strict=True):
+        layers.append(empty_layer(*start.shape, threads, used))
+        layers[-1].weights[: len(start)] = start
+    return layers
+
+
+def one_round(corpus, text, start, rate, seed):
+    """The loss, the examples, and each layer's change divided by the rate."""
+    layers = layers_of(text, start)
+    with Team(layers, text) as team:
+        loss, examples, _ = team.read(passages_of(corpus), rate, [seed])
+    changes = [(layer.weights - old) / rate for layer, old in zip(layers, start, strict=True)]
+    return loss, examples, changes
+
+
 def textbook_pass(corpus, inputs, outputs, window, negative, cbow):
     """Word2vec's expected gradients, loss and examples for one reading, pair by pair."""
     noise = negative * negative_distribution(corpus.counts)
@@ -99,12 +123,11 @@ def test_the_expected_update_is_word2vecs(cbow, window, negative, dim):
     start = aligned_zeros(2, len(corpus.words), dim)
     start[..., :dim] = random.normal(0, 0.5 * dim**-0.25, start[..., :dim].shape)
     text = text_of(corpus, window, negative, cbow)
-    batch, passages = empty_batch(batch_rows(text), dim), passages_of(corpus)
-    rate, changes, sums = 1e-5, [], []
+    changes, sums = [], []
     for seed in random.integers(2**62, size=1000):
-        layers = start.copy()
-        sums.append(learn(*layers, batch, text, passages, rate, seed)[:2])
-        changes.append((layers - start) / rate)
+        loss, examples, change = one_round(corpus, text, start, 1e-5, seed)
+        sums.append((loss, examples))
+        changes.append(change)
 
     *gradients, loss, examples = textbook_pass(corpus, *start, window, negative, cbow)
     assert np.mean(sums, axis=0) == pytest.approx([loss, examples], rel=0.03)
@@ -124,12 +147,8 @@ def test_a_word_with_parts_is_their_mean_and_each_takes_its_whole_update(window)
     whole = text_of(corpus, window, 3)
     split = whole._replace(parts=Lists.of(lists))
 
-    def update(inputs, text):
-        after, batch = inputs.copy(), empty_batch(batch_rows(text), 8)
-        loss, *_ = learn(after, outputs.copy(), batch, text, passages_of(corpus), 1e-4, 5)
-        return loss, (after - inputs) / 1e-4
-
-    (loss, to_words), (same_loss, to_parts) = update(words, whole), update(parts, split)
+    loss, _, (to_words, _) = one_round(corpus, whole, (words, outputs), 1e-4, 5)
+    same_loss, _, (to_parts, _) = one_round(corpus, split, (parts, outputs), 1e-4, 5)
     assert same_loss == pytest.approx(loss, rel=1e-3)
     assert np.linalg.norm(to_parts - uses.T @ to_words) < 0.02 * np.linalg.norm(to_parts)
 
@@ -154,20 +173,70 @@ def test_the_update_down_a_tree_is_the_hierarchical_softmaxs(window):
                 expected[0, centre] += weight * (turn - chance) * start[1, node]
                 expected[1, node] += weight * (turn - chance) * start[0, centre]
 
-    text, layers = text_of(corpus, window, 0)._replace(paths=Lists.of(paths)), start.copy()
-    got, *_ = learn(*layers, empty_batch(batch_rows(text), 8), text, passages_of(corpus), 2e-5, 0)
+    text = text_of(corpus, window, 0)._replace(paths=Lists.of(paths))
+    got, _, changes = one_round(corpus, text, start, 2e-5, 0)
     assert got == pytest.approx(loss, rel=1e-3)
-    assert np.linalg.norm((layers - start) / 2e-5 - expected) < 0.01 * np.linalg.norm(expected)
+    assert np.linalg.norm(changes - expected) < 0.01 * np.linalg.norm(expected)
 
 
-def test_merging_adds_unrelated_changes_and_averages_equal_ones():
-    agreed, copies = aligned_zeros(3, 2) + 1, aligned_zeros(2, 3, 2) + 1
-    copies[0, :, :2] += [[2, 0], [2, 2], [0, 0]]
-    copies[1, :, :2] += [[0, 4], [2, 2], [0, 3]]
-    merge(agreed, copies, 0, 3)
-    assert (agreed[:, :2] - 1).tolist() == [[2, 4], [2, 2], [0, 3]]
-    assert (copies == agreed).all()
-    assert [rows_due(number) // rows_due(1) for number in range(1, 9)] == [1, 2, 1, 4, 1, 2, 1, 8]
+@pytest.mark.parametrize(
+    ("changes", "merged"),
+    [
+        ([[0, 2, 0], [0, 0, 4]], [0, 2, 4]),  # unrelated changes add up
+        ([[3, 0, 0]] * 4, [3, 0, 0]),  # equal ones on the axis are averaged
+        ([[0, 3, 0]] * 4, [0, 6, 0]),  # and off it, count twice
+        ([[3, 2, 0], [3, 0, 4]], [3, 2, 4]),  # agreement on the axis does not hold back the rest
+        ([[1, 1, 0], [-1, -1, 0]], [0, 0, 0]),
+        ([[0, 0, 0]] * 2, [0, 0, 0]),
+    ],
+)
+def test_merging_by_hand(changes, merged):
+    threads = len(changes)
+    layer = empty_layer(3, 3, threads, 3)
+    layer.weights[:3] = 1
+    layer.axis[0] = 1
+    layer.marked[:, 0] = 0b100
+    layer.marked[0, 0] |= np.uint64(0b001)
+    for thread, change in enumerate(changes):
+        place_copies(layer, thread)
+        fill_copies(layer, thread)
+        assert layer.where[thread].tolist() == [0, 1, 3 + 3 * thread]
+        layer.weights[layer.where[thread, 2], :3] += change
+    for thread in range(threads):
+        merge(layer, thread, aligned_zeros(BLOCK, 3))
+    assert layer.weights[:3, :3] - 1 == pytest.approx(np.array([[0, 0, 0], [0, 0, 0], merged]))
+
+
+@pytest.mark.parametrize("kind", ["skipgram", "cbow", "parts", "paths"])
+def test_threads_never_share_a_row_and_every_change_is_merged(kind):
+    """Each thread's work is repeated alone. The rows that one changed must end as it left them."""
+    random = np.random.default_rng(4)
+    corpus = from_texts([" ".join(f"w{n}" for n in random.zipf(1.2, 512)) for _ in range(10)])
+    size = len(corpus.words)
+    text = text_of(corpus, 3, 2, cbow=kind == "cbow")
+    if kind == "parts":
+        text = text._replace(parts=Lists.of(random.integers(size, size=(size, 2)).tolist()))
+    if kind == "paths":
+        text = text._replace(negative=0, paths=Lists.of(huffman_paths(corpus.counts.tolist())))
+    start = aligned_zeros(2, size, 8)
+    start[:] = random.normal(0, 0.3, start.shape)
+    layers = layers_of(text, start, threads=5)
+    seeds = np.arange(5, dtype=np.uint64)
+    with Team(layers, text) as team:
+        for passages in np.array_split(passages_of(corpus), 2):
+            before = np.stack([layer.weights[:size] for layer in layers])
+            team.read(passages, 0.05, seeds)
+            together = np.stack([layer.weights[:size] for layer in layers]) - before
+            apart = []
+            for thread in range(5):
+                own = layers_of(text, before)
+                with Team(own, text) as alone:
+                    alone.read(passages[thread::5], 0.05, seeds[thread : thread + 1])
+                apart.append(np.stack([layer.weights for layer in own]) - before)
+            writers = np.any(apart, axis=-1).sum(axis=0)
+            assert (writers == 1).any() and (writers == 5).any()
+            assert (together.any(axis=-1) == (writers > 0)).all()
+            np.testing.assert_allclose(together[writers == 1], sum(apart)[writers == 1], atol=1e-5)
 
 
 @quick
@@ -175,7 +244,7 @@ def test_merging_adds_unrelated_changes_and_averages_equal_ones():
 def test_every_word_is_read_once_an_epoch(lengths, epochs):
     corpus = from_texts(["a " * length for length in [*lengths, 2, 0]])
     read = np.zeros(len(corpus.tokens))
-    for current in rounds(corpus, epochs, 1000, np.random.default_rng(0)):
+    for current in rounds(corpus, epochs, 3, np.random.default_rng(0)):
         for start, end, document in current.passages:
             assert corpus.offsets[document] <= start < corpus.offsets[document + 1]
             read[start:end] += 1

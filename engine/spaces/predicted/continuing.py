@@ -49,10 +49,10 @@ def continuation_plan(model: Space, corpus: Corpus, chosen: Settings | None = No
 
 
 def continuing_cost(model: Space, corpus: Corpus, chosen: Settings | None = None) -> Cost:
-    """That of a new model on the corpus, with room for each thread's copy of the old words."""
+    """That of a new model on the corpus, with room for both layers of the old words."""
     settings = continuation_settings(model, corpus, chosen)
     new = building_cost(corpus, model.method, settings)
-    return Cost(new.seconds, new.bytes + 2 * (settings["threads"] + 4) * model.vectors.nbytes)
+    return Cost(new.seconds, new.bytes + 8 * model.vectors.nbytes)
 
 
 @costs(continuing_cost)

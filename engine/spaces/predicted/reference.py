@@ -10,7 +10,7 @@ from lexiscope.engine.progress import Progress
 from lexiscope.engine.spaces.method import Settings, vocabulary_size
 from lexiscope.engine.spaces.predicted.model import as_space, shared_direction
 from lexiscope.engine.spaces.predicted.monitor import Monitor
-from lexiscope.engine.spaces.predicted.trainer.schedule import ROUND_WORDS, Round, rounds
+from lexiscope.engine.spaces.predicted.trainer.schedule import Round, rounds
 from lexiscope.engine.spaces.space import Space
 
 
@@ -44,7 +44,7 @@ def _train(model: Any, corpus: Corpus, settings: Settings, progress: Progress) -
     monitor = Monitor(corpus, len(vectors), settings["watch"], vectors.__getitem__, progress)
     random = np.random.default_rng(settings["seed"])
     rate = settings["alpha"]
-    for current in rounds(corpus, settings["epochs"], ROUND_WORDS * settings["threads"], random):
+    for current in rounds(corpus, settings["epochs"], settings["threads"], random):
         model.train(
             _sentences(corpus, current),
             total_words=current.words,

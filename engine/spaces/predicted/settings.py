@@ -47,6 +47,15 @@ TRAINER = Setting(
     choices=("lexiscope", "gensim"),
 )
 COMMON = (DIM, WINDOW, EPOCHS, MIN_COUNT, ALPHA, SAMPLE, THREADS, SEED, PHRASES, CENTRE, WATCH)
+THREADS_FROM = 200_000  # words; a smaller corpus trains in about a second on one thread
+COPIED_ROWS = 50_000  # a thread copies fewer rows than this in a round of any natural text
+
+
+def physical_cores() -> int:
+    """Those of the machine, unless a container or the system allows this process fewer."""
+    import loky
+
+    return min(psutil.cpu_count(logical=False) or 1, int(loky.cpu_count()))
 
 
 def interpolated(corpus: Corpus, *values: float) -> float:
@@ -69,13 +78,12 @@ def common_defaults(corpus: Corpus) -> Settings:
     sample = 0.0
     if len(corpus.tokens) >= 2_000:
         sample = interpolated(corpus, 5e-4, 1e-4, 1e-4, 1e-4, 1e-4)
-    cores = min(4, psutil.cpu_count(logical=False) or 1)
     return {
         "dim": by_corpus_size(corpus, {0: 10, 2_000: 50, 200_000: 100}),
         "window": 5,
         "min_count": min_count,
         "sample": sample,
-        "threads": by_corpus_size(corpus, {0: 1, 200_000: cores}),
+        "threads": physical_cores() if len(corpus.tokens) >= THREADS_FROM else 1,
         "seed": 1,
         "phrases": True,
         "centre": True,
@@ -90,7 +98,7 @@ def check_fit(corpus: Corpus, settings: Settings) -> None:
 
 
 def training_cost(corpus: Corpus, settings: Settings) -> Cost:
-    """Each thread has its own copy of the weights. A tree's paths cost as much as 20 negatives."""
+    """A tree's paths cost as much as 20 negatives."""
     words_read = len(corpus.tokens) * settings["epochs"]
     for_each = (
         (settings["dim"] + 50) * (settings["window"] + 3) * (settings.get("negative", 20) + 5)
@@ -99,4 +107,5 @@ def training_cost(corpus: Corpus, settings: Settings) -> Cost:
     if settings.get("trainer") == "gensim":
         seconds *= 10
     rows = 2 * frequent_words(corpus, settings["min_count"]) + settings.get("buckets", 0)
-    return Cost(1 + seconds, 4 * (settings["threads"] + 4) * rows * settings["dim"])
+    copies = settings["threads"] * min(rows, COPIED_ROWS)
+    return Cost(1 + seconds, 4 * (4 * rows + copies) * settings["dim"])

@@ -8,7 +8,7 @@ import numpy as np
 
 from lexiscope.engine.corpus.arrays import starts
 from lexiscope.engine.spaces.predicted.trainer.lanes import load, store
-from lexiscope.engine.spaces.predicted.trainer.products import GROUP, Rows, inlined
+from lexiscope.engine.spaces.predicted.trainer.products import GROUP, Rows, Words, inlined
 from lexiscope.engine.spaces.predicted.trainer.step import Batch
 
 
@@ -29,7 +29,9 @@ class Lists(NamedTuple):
 
 
 @inlined
-def enter_parts(batch: Batch, parts: Lists, words: Rows, first: int, width: int) -> int:
+def enter_parts(
+    batch: Batch, parts: Lists, words: Words, first: int, where: Words, width: int
+) -> int:
     """Replace the four sources by the input rows that they are made of; how many those are."""
     (entries, bounds), sources, links = parts, batch.sources, batch.links
     whole = load(links, 0), load(links, GROUP), load(links, 2 * GROUP), load(links, 3 * GROUP)
@@ -37,8 +39,8 @@ def enter_parts(batch: Batch, parts: Lists, words: Rows, first: int, width: int)
     for i in range(GROUP):
         word, later = words[first + i], bounds[words[first + i + GROUP]]
         for j in range(bounds[word + 1] - bounds[word]):
-            sources[count, 0] = entries[bounds[word] + j] * width
-            sources[count, 1] = entries[min(later + j, len(entries) - 1)] * width
+            sources[count, 0] = where[entries[bounds[word] + j]] * width
+            sources[count, 1] = where[entries[min(later + j, len(entries) - 1)]] * width
             store(links, GROUP * count, whole[i])
             count += 1
     return count
@@ -46,7 +48,14 @@ def enter_parts(batch: Batch, parts: Lists, words: Rows, first: int, width: int)
 
 @inlined
 def enter_paths(
-    batch: Batch, paths: Lists, slots: Rows, words: Rows, start: int, near: int, width: int
+    batch: Batch,
+    paths: Lists,
+    slots: Rows,
+    words: Words,
+    start: int,
+    near: int,
+    where: Words,
+    width: int,
 ) -> int:
     """Replace the `near` targets by the nodes on their paths; how many those are.
 
@@ -63,12 +72,12 @@ def enter_paths(
         for at in range(bounds[word], bounds[word + 1]):
             node, turn = entries[at] >> 1, entries[at] & 1
             slot = slots[node]
-            if slot < count and targets[slot, 0] == node * width:
+            if slot < count and targets[slot, 0] == where[node] * width:
                 store(shown, GROUP * slot, load(shown, GROUP * slot) + weight)
                 store(wanted, GROUP * slot, load(wanted, GROUP * slot) + weight * turn)
             else:
-                slots[node], targets[count, 0] = count, node * width
-                targets[count, 1] = (entries[max(0, at + later)] >> 1) * width
+                slots[node], targets[count, 0] = count, where[node] * width
+                targets[count, 1] = where[entries[max(0, at + later)] >> 1] * width
                 store(shown, GROUP * count, weight)
                 store(wanted, GROUP * count, weight * turn)
                 count += 1

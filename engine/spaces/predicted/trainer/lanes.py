@@ -126,17 +126,22 @@ def prefetch(typing: Any, array: Any, offset: Any) -> Any:
 @intrinsic
 def sums(typing: Any, eight: Any) -> Any:
     """Lane `i` of the result is the sum of the lanes of `eight[i]`."""
-    neighbours = [0, 2, 8, 10, 4, 6, 12, 14], [1, 3, 9, 11, 5, 7, 13, 15]
-    halves = [0, 1, 2, 3, 8, 9, 10, 11], [4, 5, 6, 7, 12, 13, 14, 15]
+    count = eight.dtype.count
+    fours = range(0, count, 4)
+    # Each stage makes one value of two, by shuffles that x86 and Arm have instructions for.
+    ones = [at + lane for at in fours for lane in (0, count, 1, count + 1)]
+    twos = [at + lane for at in fours for lane in (0, 1, count, count + 1)]
+    even = [at + start + lane for at in fours[::2] for start in (0, count) for lane in range(4)]
 
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        parts = [_folded(builder, part, 8) for part in cgutils.unpack_tuple(builder, args[0])]
-        for left, right in (neighbours, neighbours, halves):
+        parts = cgutils.unpack_tuple(builder, args[0])
+        for left, apart in ((ones, 2), (twos, 2), (even, 4)):
+            right = [lane + apart for lane in left]
             parts = [
                 builder.fadd(_shuffle(builder, a, b, left), _shuffle(builder, a, b, right))
                 for a, b in zip(parts[::2], parts[1::2], strict=True)
             ]
-        return parts[0]
+        return _folded(builder, parts[0], 8)
 
     return LanesType(8)(eight), build
 

@@ -1,40 +1,116 @@
-"""Threads train their own copies of the weights and merge them, so every run is repeatable."""
+"""Combining what several threads did to their copies of a row.
 
-from lexiscope.engine.compiling import compiled
-from lexiscope.engine.spaces.predicted.trainer.lanes import WIDE, load_wide, store, total, zero_wide
-from lexiscope.engine.spaces.predicted.trainer.products import Floats
+Adding the changes overshoots where they agree, and averaging them wastes what each learnt alone.
+So their sum is scaled by Σ|change|² / |Σ change|², which is 1 for unrelated changes and 1/n for n
+equal ones, much as in Adasum (Maleki et al. 2021). Changes agree above all along one axis, the
+direction that the other layer's rows share. That part is scaled on its own, and so does not hold
+back the rest.
+"""
 
-HOT_ROWS = 1024
+import numpy as np
+from numba import njit
+
+from lexiscope.engine.spaces.predicted.trainer.lanes import (
+    WIDE,
+    load_wide,
+    prefetch,
+    store,
+    total,
+    zero_wide,
+)
+from lexiscope.engine.spaces.predicted.trainer.layer import BLOCK, Layer, lowest
+from lexiscope.engine.spaces.predicted.trainer.products import Floats, inlined
+
+BOLDNESS = 2.0  # off the axis; a step of up to twice the ideal one cannot make matters worse
+AXIS_ROWS = 128
+AHEAD = 4  # how many copies early one is fetched from memory
+TINY = 1e-30
 
 
-def rows_due(round_number: int) -> int:
-    """The most frequent words merge every round; twice as many every second round, and so on."""
-    return HOT_ROWS * (round_number & -round_number)
+@njit(error_model="numpy")
+def find_axis(layer: Layer, other: Layer) -> None:
+    """The direction of the other layer's mean, from rows 0, 1, 4, 9…: mostly the busy ones."""
+    axis = layer.axis
+    axis[:] = 0
+    for root in range(AXIS_ROWS):
+        if root * root < other.where.shape[1]:
+            for column in range(len(axis)):
+                axis[column] += other.weights[root * root, column]
+    square = TINY
+    for column in range(len(axis)):
+        square += axis[column] ** 2
+    for column in range(len(axis)):
+        axis[column] /= np.sqrt(square)
 
 
-@compiled(nogil=True, error_model="numpy")
-def merge(agreed: Floats, copies: Floats, start: int, stop: int) -> None:
-    """Combine what each copy did to these rows, by the Adasum rule (Maleki et al. 2021).
+@inlined
+def add_change(
+    weights: Floats, row: int, copy: int, axis: Floats, sums: Floats
+) -> tuple[float, float]:
+    """Add what was done to a copy to the row's sum; its squared length on the axis, and off it."""
+    width = weights.shape[1]
+    place = row % BLOCK * width
+    square = zero_wide()
+    product = zero_wide()
+    for column in range(0, width, WIDE):
+        prefetch(weights, (copy + AHEAD) * width + column)
+        old = load_wide(weights, row * width + column)
+        change = load_wide(weights, copy * width + column) - old
+        square += change * change
+        product += change * load_wide(axis, column)
+        store(sums, place + column, load_wide(sums, place + column) + change)
+    on_axis = total(product) ** 2
+    return on_axis, abs(total(square) - on_axis)
 
-    Changes a and b become (1 - a.b / 2|a|²) a + (1 - a.b / 2|b|²) b: their sum where they are
-    unrelated and their mean where they are the same.
-    """
-    threads, width = len(copies), agreed.shape[1]
-    for row in range(start * width, stop * width, width):
-        for other in range(agreed.size, threads * agreed.size, agreed.size):
-            aa = ab = bb = zero_wide()
-            for at in range(row, row + width, WIDE):
-                old = load_wide(agreed, at)
-                a, b = load_wide(copies, at) - old, load_wide(copies, other + at) - old
-                aa, ab, bb = aa + a * a, ab + a * b, bb + b * b
-            overlap = total(ab) / 2
-            of_a, of_b = 1 - overlap / (total(aa) + 1e-30), 1 - overlap / (total(bb) + 1e-30)
-            for at in range(row, row + width, WIDE):
-                old = load_wide(agreed, at)
-                a, b = load_wide(copies, at) - old, load_wide(copies, other + at) - old
-                store(copies, at, old + of_a * a + of_b * b)
-        for at in range(row, row + width, WIDE):
-            new = load_wide(copies, at)
-            store(agreed, at, new)
-            for other in range(agreed.size, threads * agreed.size, agreed.size):
-                store(copies, other + at, new)
+
+@inlined
+def apply_sum(
+    weights: Floats, row: int, axis: Floats, sums: Floats, on_axis: float, off_axis: float
+) -> None:
+    """Move the row by its sum of changes, whose squared lengths add up as given."""
+    width = weights.shape[1]
+    place = row % BLOCK * width
+    square = zero_wide()
+    product = zero_wide()
+    for column in range(0, width, WIDE):
+        change = load_wide(sums, place + column)
+        square += change * change
+        product += change * load_wide(axis, column)
+    along = total(product)
+    scale_on = min(1.0, on_axis / (along**2 + TINY))
+    scale_off = min(1.0, BOLDNESS * off_axis / (abs(total(square) - along**2) + TINY))
+    for column in range(0, width, WIDE):
+        change = scale_off * load_wide(sums, place + column)
+        change += (scale_on - scale_off) * along * load_wide(axis, column)
+        store(weights, row * width + column, load_wide(weights, row * width + column) + change)
+        store(sums, place + column, zero_wide())
+
+
+@njit(error_model="numpy")
+def merge(layer: Layer, thread: int, sums: Floats) -> None:
+    """Merge a run of blocks with this thread's part of the copies. `sums` is a block of zeros."""
+    weights = layer.weights
+    axis = layer.axis
+    threads, blocks = layer.copied.shape
+    on_axis = np.zeros(BLOCK, np.float32)
+    off_axis = np.zeros(BLOCK, np.float32)
+    firsts = layer.firsts[0]  # the first thread's copies stand for everyone's
+    for block in range(blocks):
+        if (firsts[block] - firsts[0]) * threads // (firsts[-1] - firsts[0] + 1) != thread:
+            continue
+        shared = np.uint64(0)
+        for other in range(threads):
+            marks = layer.copied[other, block]
+            copy = layer.firsts[other, block]
+            shared |= marks
+            while marks:
+                place, marks = lowest(marks)
+                on, off = add_change(weights, BLOCK * block + place, copy, axis, sums)
+                on_axis[place] += on
+                off_axis[place] += off
+                copy += 1
+        while shared:
+            place, shared = lowest(shared)
+            apply_sum(weights, BLOCK * block + place, axis, sums, on_axis[place], off_axis[place])
+            on_axis[place] = 0
+            off_axis[place] = 0

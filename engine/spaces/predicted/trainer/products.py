@@ -25,6 +25,7 @@ GROUP = 4
 
 Floats: TypeAlias = NDArray[np.float32]
 Rows: TypeAlias = NDArray[np.int64]
+Words: TypeAlias = NDArray[np.int32]
 Lanes: TypeAlias = Any
 Four: TypeAlias = tuple[Lanes, Lanes, Lanes, Lanes]
 

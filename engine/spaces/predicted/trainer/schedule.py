@@ -10,8 +10,10 @@ from numpy.typing import NDArray
 from lexiscope.engine.corpus.corpus import Corpus
 
 PASSAGE = 512  # words
-ROUND_WORDS = 50_000  # for each thread
-FEWEST_ROUNDS = 200
+LONGEST_PASSAGE = 2 * PASSAGE
+MOST_PASSAGES = 96  # for each thread, in one round
+FEWEST_ROUNDS = 100
+GROWTH = 0.04  # a round is at most this share of what has been read before it
 
 
 @dataclass(frozen=True)
@@ -36,13 +38,21 @@ def passages_of(corpus: Corpus) -> NDArray[np.int64]:
     return np.column_stack([cuts[:-1], cuts[1:], np.searchsorted(offsets, cuts[:-1], "right") - 1])
 
 
-def rounds(corpus: Corpus, epochs: int, words: int, random: np.random.Generator) -> Iterator[Round]:
-    """Every passage once an epoch, about `words` words at a time, or fewer in a short training."""
+def rounds(
+    corpus: Corpus, epochs: int, threads: int, random: np.random.Generator
+) -> Iterator[Round]:
+    """Every passage once an epoch.
+
+    Threads see each other's work only between rounds. So the first rounds, in which the weights
+    change fastest, are the shortest.
+    """
     passages = passages_of(corpus)
     total = epochs * len(passages)
-    size = max(1, min(words // PASSAGE, total // FEWEST_ROUNDS))
+    fair_share = max(1, total // FEWEST_ROUNDS)
     order = chain.from_iterable(random.permutation(len(passages)).tolist() for _ in range(epochs))
-    for done in range(0, total, size):
-        yield Round(
-            passages[list(islice(order, size))], done / total, min(1, (done + size) / total)
-        )
+    done = 0
+    while done < total:
+        each = min(MOST_PASSAGES, 1 + int(min(GROWTH * done, fair_share) / threads))
+        size = min(threads * each, total - done)
+        yield Round(passages[list(islice(order, size))], done / total, (done + size) / total)
+        done += size

@@ -1,10 +1,7 @@
 """The training loop: threads read a round of text each, merge what they learnt, and go on."""
 
 import math
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
-from typing import Any
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,12 +12,11 @@ from lexiscope.engine.progress import Progress
 from lexiscope.engine.spaces.method import Settings
 from lexiscope.engine.spaces.predicted.monitor import Monitor
 from lexiscope.engine.spaces.predicted.trainer.expand import Lists
-from lexiscope.engine.spaces.predicted.trainer.lanes import aligned_zeros
-from lexiscope.engine.spaces.predicted.trainer.merge import merge, rows_due
+from lexiscope.engine.spaces.predicted.trainer.layer import empty_layer
 from lexiscope.engine.spaces.predicted.trainer.sampling import keep_probability, negative_deck
-from lexiscope.engine.spaces.predicted.trainer.schedule import ROUND_WORDS, Round, rounds
-from lexiscope.engine.spaces.predicted.trainer.step import empty_batch
-from lexiscope.engine.spaces.predicted.trainer.windows import Text, batch_rows, learn
+from lexiscope.engine.spaces.predicted.trainer.schedule import Round, rounds
+from lexiscope.engine.spaces.predicted.trainer.share import Text, most_rows
+from lexiscope.engine.spaces.predicted.trainer.team import Team
 
 SLACK = 1.05
 MANY_WORDS = 500
@@ -60,15 +56,17 @@ class Trainer:
         self.text = Text(tokens, offsets, keep, deck, int(window), int(negative), cbow, *lists)
         entries, bounds = self.text.parts
         self.parts = csr_array((np.ones(len(entries), "f"), entries, bounds)) if parts else None
-        self.threads = range(settings["threads"])
-        self.batches = [empty_batch(batch_rows(self.text), dim) for _ in self.threads]
+        self.threads = settings["threads"]
         input_rows = self.size if self.parts is None else self.parts.shape[1]
-        heights = (input_rows, self.size)
-        self.first = [aligned_zeros(rows, dim) for rows in heights]
-        self.agreed = [aligned_zeros(rows, dim) for rows in heights]
-        self.copies = [aligned_zeros(len(self.threads), rows, dim) for rows in heights]
-        self.start = [layer[:, :dim] for layer in self.first]
-        self.weights = [layer[:, :dim] for layer in self.agreed]
+        self.first = []
+        self.layers = []
+        self.weights = []
+        for height, used in zip((input_rows, self.size), most_rows(self.text), strict=True):
+            layer = empty_layer(height, dim, self.threads, used)
+            self.first.append(empty_layer(height, dim, 1, used))
+            self.layers.append(layer)
+            self.weights.append(layer.weights[:height, :dim])
+        self.start = [layer.weights[:, :dim] for layer in self.first]
         # Large output weights get learning going, where there are enough words for their noise to
         # average out. The inputs, which become the vectors, start tiny.
         large = min(1, self.size / MANY_WORDS) / math.sqrt(dim)
@@ -83,8 +81,8 @@ class Trainer:
         """
         rate = self.settings["alpha"]
         while True:
-            for first, agreed, copies in zip(self.first, self.agreed, self.copies, strict=True):
-                agreed[:] = copies[:] = first
+            for layer, first in zip(self.layers, self.first, strict=True):
+                layer.weights[: len(first.weights)] = first.weights
             watch = self.settings["watch"]
             monitor = Monitor(self.corpus, self.size, watch, self.vectors_of, progress)
             if self._converges(rate, monitor):
@@ -98,49 +96,34 @@ class Trainer:
         if self.parts is None:
             return self.weights[0][words]
         parts = self.parts[words]
-        return (parts @ self.agreed[0])[:, : self.settings["dim"]] / parts.sum(axis=1)[:, None]
+        sums = parts @ self.layers[0].weights[: parts.shape[1]]
+        return sums[:, : self.settings["dim"]] / parts.sum(axis=1)[:, None]
 
     def _converges(self, rate: float, monitor: Monitor) -> bool:
         choices = math.log2(self.size) if self.text.paths.longest else 1 + self.text.negative
         guessing = choices * math.log(2)
-        words = ROUND_WORDS * len(self.threads)
-        schedule = rounds(self.corpus, self.settings["epochs"], words, self.random)
-        copies = list(zip(*self.copies, strict=True))
-        untouched = [self.first] * len(self.threads)
-        with ThreadPoolExecutor(len(self.threads)) as pool:
-
-            def on_each(work: Callable[[int], Any]) -> list[Any]:
-                """This thread takes a share too, since waking another is slow."""
-                others = [pool.submit(work, thread) for thread in self.threads[1:]]
-                return [work(0), *(other.result() for other in others)]
-
-            for number, current in enumerate(schedule, 1):
-                read = partial(self._read, current, int(self.random.integers(2**61)))
+        schedule = rounds(self.corpus, self.settings["epochs"], self.threads, self.random)
+        with Team(self.layers, self.text) as team:
+            for current in schedule:
+                seeds = self.random.integers(2**64, size=self.threads, dtype=np.uint64)
                 now = rate * (1 - (current.before + current.after) / 2)
-                shares = on_each(partial(read, copies, now))
-                loss, examples, products = map(sum, zip(*shares, strict=True))
+                loss, examples, products = team.read(current.passages, now, seeds)
                 if not loss <= SLACK * guessing * examples:
-                    untrained = sum(read(untouched, 0.0, thread)[0] for thread in self.threads)
+                    untrained = self._untrained_loss(current, seeds)
                     if not loss <= SLACK * untrained:
                         return False
-                due = self.size if current.after == 1 else min(self.size, rows_due(number))
-                on_each(partial(self._merge, due))
                 self.operations += 2 * int(products) * self.settings["dim"]
                 monitor.record(current, float(loss), float(examples))
         return True
 
-    def _read(
-        self, current: Round, seed: int, layers: Any, rate: float, thread: int
-    ) -> tuple[float, float, float]:
-        passages = current.passages[thread :: len(self.threads)].copy()
-        seed = int(np.random.SeedSequence([seed, thread]).generate_state(1)[0])
-        return learn(*layers[thread], self.batches[thread], self.text, passages, rate, seed)
-
-    def _merge(self, words: int, thread: int) -> None:
-        for agreed, copies in zip(self.agreed, self.copies, strict=True):
-            rows = words * len(agreed) // self.size
-            start, stop = (rows * part // len(self.threads) for part in (thread, thread + 1))
-            merge(agreed, copies, start, stop)
+    def _untrained_loss(self, current: Round, seeds: NDArray[np.uint64]) -> float:
+        """The loss of the very same examples under the starting weights."""
+        loss = 0.0
+        with Team(self.first, self.text) as alone:
+            for thread in range(min(self.threads, len(current.passages))):
+                passages = current.passages[thread :: self.threads]
+                loss += alone.read(passages, 0.0, seeds[thread : thread + 1])[0]
+        return loss
 
 
 def read_only(array: NDArray, dtype: type) -> NDArray:
