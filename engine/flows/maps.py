@@ -41,6 +41,7 @@ BY_CLUSTER = "cluster"
 BY_FREQUENCY = "frequency"
 BY_TRUST = "neighbors kept"
 COLUMN = "column:"  # before a column's name, which may be one of the above
+MOST_PREVIEWED = 50_000  # points
 LOADING_SECONDS = 1  # for the compiled search for neighbours
 
 
@@ -179,6 +180,14 @@ def find_positions(
     return Positions(settings, items, layout, space.tokeniser, worst_placed(space, layout))
 
 
+def preview_subset(space: Space, subset: Subset) -> Subset:
+    """An even sample of a large map's rows, so that its preview is small work."""
+    rows = subset_rows(space, subset)
+    if len(rows) <= MOST_PREVIEWED:
+        return subset
+    return rows[np.linspace(0, len(rows), MOST_PREVIEWED, endpoint=False).astype(np.intp)]
+
+
 @costs(_pca_cost)
 def preview_positions(space: Space, subset: Subset, dims: int, corpus: Corpus | None) -> Positions:
     """PCA, not judged: quick enough to show while another map is made."""
@@ -239,7 +248,7 @@ def colour_bands(
 
 def _scene_cost(shown: Map, height: int) -> Cost:
     size = len(shown.layout.rows)
-    return Cost(5e-6 * size, 600 * size)
+    return Cost(5e-6 * size, 450 * size)
 
 
 @costs(_scene_cost)

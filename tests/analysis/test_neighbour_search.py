@@ -18,7 +18,7 @@ from lexiscope.engine.analysis.projection.search.recall import Check
 from lexiscope.engine.analysis.projection.subset import distinct
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.figures import scene
-from lexiscope.engine.flows.maps import Map, preview_positions
+from lexiscope.engine.flows.maps import Map, preview_positions, preview_subset
 from lexiscope.engine.spaces.blas import one_blas_thread
 from lexiscope.engine.spaces.showcase import load_showcase
 from lexiscope.engine.spaces.space import Space, as_dense, unit_rows
@@ -185,3 +185,9 @@ def test_the_figure_of_a_large_map_says_how_many_points_it_draws(monkeypatch):
     assert list(dots.hovertext) == [f"w{row}" for row in range(0, 300, 3)]
     assert dots.x == pytest.approx(result.layout.points[::3, 0])
     assert result.figure.layout.annotations[-1].text == "100 of the 300 points are drawn."
+
+
+def test_the_preview_of_a_large_map_is_an_even_sample():
+    space = Space(range(1_000_000), np.zeros((1_000_000, 1), np.float32))
+    assert preview_subset(space, 50_000) == 50_000
+    assert (preview_subset(space, 1_000_000) == np.arange(0, 1_000_000, 20)).all()

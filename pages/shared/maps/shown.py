@@ -17,6 +17,7 @@ from lexiscope.engine.workspace.decisions.groupings import NamedGrouping
 from lexiscope.pages.shared import address, choices
 from lexiscope.pages.shared.computing import cached, compute, require
 from lexiscope.pages.shared.reporting import step
+from lexiscope.pages.shared.text import say
 from lexiscope.pages.shared.visitor import corpus_of, workspace
 
 GROUPING = "grouping"
@@ -88,6 +89,10 @@ def shown_map(
     positions = compute("Mapping", maps.find_positions, space, subset, settings, corpus)
     clusters = _shown_clusters(space, corpus, subset, clustering)
     if positions is None:
+        size = len(subset_rows(space, subset))
+        subset = maps.preview_subset(space, subset)
+        if size > maps.MOST_PREVIEWED:
+            say(f"Meanwhile, {maps.MOST_PREVIEWED:,} of the {size:,} are shown.", "quiet")
         positions = require(
             "Making a preview", maps.preview_positions, space, subset, settings.dims, corpus
         )
