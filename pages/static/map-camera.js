@@ -28,6 +28,11 @@ export class FlatCamera {
     return pixels;
   }
 
+  /** `project` is far quicker if it only ever meets one kind of array. */
+  pixelOf(place) {
+    return this.project(Float32Array.from(place), new Float32Array(2));
+  }
+
   drag(dx, dy) {
     const [scale, [x, y]] = [this.scale(), this.pose.at];
     this.pose = { ...this.pose, at: [x - dx / scale, y + dy / scale] };
@@ -55,7 +60,7 @@ export class FlatCamera {
 
   /** The CSS transform that makes a picture drawn from an older pose fit the present one. */
   since(older) {
-    const [x, y] = this.project(older.at, []);
+    const [x, y] = this.pixelOf(older.at);
     const shift = `translate(${x - this.width / 2}px, ${y - this.height / 2}px)`;
     return `${shift} scale(${this.pose.zoom / older.zoom})`;
   }

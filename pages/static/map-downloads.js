@@ -22,6 +22,7 @@ async function savePng(map) {
   const { width, height } = camera;
   map.tellPlotly(() => Plotly.relayout(map.plot, camera.layout()));
   await map.work;
+  map.hurried = false;
   const points = element("img", { src: await Plotly.toImage(map.plot, { width, height, scale: SHARPNESS }) });
   await points.decode();
   const canvas = element("canvas", { width: width * SHARPNESS, height: height * SHARPNESS });

@@ -4,6 +4,7 @@
 const CELL = 4; // pixels
 const AROUND = [[0, -1], [1, 0], [-1, 0], [0, 1], [1, -1], [-1, -1], [1, 1], [-1, 1]];
 const MOST_TRIES = 2500;
+const HURRIED_TRIES = 150;
 const MOST_LOOKS = 100000;
 const MOST_REGIONS = 200; // that are tried, of the largest in view
 const FEW = 80; // so few points in view that each is worth a search for a place
@@ -91,14 +92,14 @@ export function placeLabels(map, earlier) {
   const few = visible.length <= FEW;
   const crowd = few ? 0 : Math.min(0.75, visible.length / 4000) * look.size;
   const words = () => {
-    const ranked = [map.focus.chosen.filter((i) => map.inView(i)), earlier.filter((label) => "point" in label).map((label) => label.point), visible];
+    const ranked = [map.chosenInView, earlier.filter((label) => "point" in label).map((label) => label.point), visible];
     const offsets = few ? rings(9, 26, 44) : [[0, -1, 3]];
     let tries = 0;
     for (const list of ranked) {
       for (let at = 0; at < Math.min(list.length, MOST_LOOKS); at++) {
         const i = list[at];
         if (!map.inView(i) || (!few && taken.has(pixels[2 * i], pixels[2 * i + 1] - 10))) continue;
-        if (tries++ > MOST_TRIES) return;
+        if (tries++ > (map.hurried ? HURRIED_TRIES : MOST_TRIES)) return;
         point(i, {}, offsets, few ? 0 : 2 + crowd);
       }
     }
@@ -107,7 +108,7 @@ export function placeLabels(map, earlier) {
     const nudges = [[0, 0, 0], ...AROUND.map(([x, y]) => [x * 0.5, y * 0.7, 0]), ...rings(2, 24)];
     let tries = 0;
     for (const { number: region, name, at, colour } of map.replaying ? [] : scene.regions) {
-      const [x, y] = camera.project(at, []);
+      const [x, y] = camera.pixelOf(at);
       if (!(x > 0 && x < camera.width && y > 0 && y < camera.height)) continue;
       if (tries++ === MOST_REGIONS) return;
       put({ region, at, colour, lines: wrapped(name), bold: true, size: 0.9 * look.size, pad: 10 }, [x, y], nudges, 2);

@@ -5,6 +5,7 @@ import { element } from "./map-link.js";
 
 const PAUSE = 60; // milliseconds for which wanted labels are gathered
 const COVER = 110; // of 256: how much of a pixel one point covers
+const MOST_MOVING = 150000; // points that are drawn while the map moves
 
 async function ask(id, options) {
   const answer = await fetch(new URL(`../maps/${id}`, import.meta.url), options);
@@ -31,7 +32,7 @@ export function wantLabel(map, point) {
     await new Promise((resolve) => setTimeout(resolve, PAUSE));
     try {
       if (map.scene === scene) await fetchLabels(scene, [...map.wanted]);
-      map.labels = [];
+      if (!map.hurried) map.labels = [];
       map.refresh();
       map.hoverAgain();
     } catch {
@@ -43,9 +44,9 @@ export function wantLabel(map, point) {
 
 /** A picture of the points in view, with those that are not chosen faded. Kept until a move. */
 export function cloud(map) {
-  const { scene, camera, focus, pixels, visible } = map;
+  const { scene, camera, focus, pixels, visible, hurried } = map;
   const { width, height, pose } = camera;
-  const state = [scene, pose, width, focus];
+  const state = [scene, pose, width, focus, hurried];
   if (map.cloud?.state.every((part, at) => part === state[at])) return map.cloud.canvas;
 
   const stride = width + 2; // a dot may reach two pixels past the edge
@@ -55,8 +56,10 @@ export function cloud(map) {
     return red | (green << 8) | (blue << 16);
   });
   const cells = new Int32Array(image.data.buffer);
-  stamp(cells, stride, visible, pixels, scene.shades, colours, 255 * map.opacity());
-  stamp(cells, stride, Int32Array.from(focus.chosen.filter((i) => map.inView(i))), pixels, scene.shades, colours, 255);
+  for (const [points, opacity] of [[visible, map.opacity()], [map.chosenInView, 1]]) {
+    const halvings = hurried ? Math.ceil(Math.log2(Math.max(points.length / MOST_MOVING, 1))) : 0;
+    stamp(cells, stride, points, halvings, pixels, scene.shades, colours, Math.round(255 * opacity));
+  }
 
   const canvas = map.cloud?.canvas ?? element("canvas", {});
   Object.assign(canvas, { width, height }).getContext("2d").putImageData(image, 0, 0);
@@ -64,22 +67,24 @@ export function cloud(map) {
   return canvas;
 }
 
-/** Each point gives its pixels its colour, and brings their opacity nearer to `fullest`. */
-function stamp(cells, stride, points, pixels, shades, colours, fullest) {
+/** Each point gives its pixels its colour, and brings their opacity nearer to `fullest`.
+ *  Each of the `halvings` leaves out half of the points. */
+function stamp(cells, stride, points, halvings, pixels, shades, colours, fullest) {
+  const skipped = (1 << halvings) - 1;
   let side = 1;
   if (points.length < 100000) side = 2;
   if (points.length < 10000) side = 3;
-  const cover = side === 1 ? COVER : 192;
+  const cover = side === 1 && !halvings ? COVER : 192;
   const back = (side - 1) / 2;
-  const most = fullest | 0;
   for (let at = 0; at < points.length; at++) {
     const i = points[at];
+    if (i & skipped) continue;
     const colour = colours[shades[i]];
     const corner = ((pixels[2 * i + 1] - back) | 0) * stride + ((pixels[2 * i] - back) | 0);
     for (let down = 0; down < side; down++) {
       for (let cell = corner + down * stride, end = cell + side; cell < end; cell++) {
         const opacity = cells[cell] >>> 24;
-        cells[cell] = colour | ((opacity + (((most - opacity) * cover) >> 8)) << 24);
+        cells[cell] = colour | ((opacity + (((fullest - opacity) * cover) >> 8)) << 24);
       }
     }
   }

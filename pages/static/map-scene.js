@@ -35,11 +35,11 @@ export function pointOf({ rows }, row) {
   return rows[low] === row ? low : -1;
 }
 
-/** In the order of labelling. */
-export function pointsInView({ scene: { order }, camera: { width, height }, pixels, room }) {
+/** Those of some points that are in view, written into `room`. Both are Int32Arrays. */
+export function pointsInView({ camera: { width, height }, pixels }, points, room) {
   let count = 0;
-  for (let at = 0; at < order.length; at++) {
-    const i = order[at];
+  for (let at = 0; at < points.length; at++) {
+    const i = points[at];
     const x = pixels[2 * i];
     const y = pixels[2 * i + 1];
     room[count] = i;

@@ -105,7 +105,9 @@ class LiveMap {
       const steady = this.labelledAt === camera.pose.zoom;
       Object.assign(this, { pending: null, labelledAt: camera.pose.zoom });
       camera.project(this.scene.points, this.pixels);
-      this.visible = pointsInView(this);
+      this.visible = pointsInView(this, this.scene.order, this.room);
+      const chosen = new Int32Array(this.focus.chosen);
+      this.chosenInView = pointsInView(this, chosen, chosen);
       this.wanted.clear();
       if (drawn?.camera === camera) this.plot.style.transform = camera.since(drawn.pose);
       this.plot.style.opacity = this.opacity();
@@ -125,11 +127,15 @@ class LiveMap {
     const { camera, scene } = this;
     const follow = () => this.tellPlotly(() => Plotly.relayout(this.plot, camera.layout()));
     this.flight = flight;
+    this.hurried = scene.large; // fewer points and labels, until it rests
     this.refresh();
     if (scene.dims === 3 && !scene.large) follow();
     clearTimeout(this.resting);
     this.resting = setTimeout(() => {
-      if (!this.flight) follow();
+      if (this.flight) return;
+      follow();
+      if (this.hurried) this.refresh();
+      this.hurried = false;
     }, REST);
     remember(this);
   }
