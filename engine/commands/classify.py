@@ -100,7 +100,9 @@ def _from_table(args: Namespace) -> Categorised:
     source = from_texts(known[text], corpus.tokeniser, known.drop_columns(text))
     title = None
     if args.title_column:
-        title = inputs.column_in(source.metadata, args.title_column, args.labelled)
+        title = inputs.column_in(known, args.title_column, args.labelled)
+    if title == text:  # a dictionary of titles alone, which are read as its definitions
+        title = None
 
     showcase = load_showcase()
     with status() as progress:

@@ -191,3 +191,13 @@ def test_brought_vectors_categorise_their_own_sheet_and_no_other():
         lx.categorise(corpus, lx.sample("costs"), model=vectors)
     with pytest.raises(lx.Refusal, match="must be one of"):
         lx.categorise(corpus, model="maxilm")
+
+
+def test_the_command_takes_a_dictionary_of_codes_and_titles_alone(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "codes.csv").write_text("code,title\nA,red wine\nB,cold beer\n")
+    (tmp_path / "new.csv").write_text("id,text\n1,a glass of beer\n2,a bottle of wine\n")
+    columns = ["--label-column", "code", "--title-column", "title"]
+    files = ["codes.csv", "new.csv", "--out", "out.csv"]
+    assert main(["classify", *files, "--definitions", *columns]) == 0
+    assert lx.read("out.csv", text_column="text").metadata["predicted"].tolist() == ["B", "A"]
