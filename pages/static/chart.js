@@ -2,6 +2,12 @@
 
 import { Plotly, config, surface, themed } from "./plot.js";
 
+/** Plotly draws in several steps, and fails if the plot is purged or redrawn between them. */
+function inTurn(plot, work) {
+  plot.busy = Promise.resolve(plot.busy).then(work, work);
+  return plot.busy;
+}
+
 export async function draw({ data, parentElement }) {
   const plot = surface(parentElement);
   const figure = JSON.parse(data.figure);
@@ -12,7 +18,7 @@ export async function draw({ data, parentElement }) {
     plot.setAttribute("aria-label", data.name);
     plot.style.minWidth = `${layout.meta?.narrowest ?? 0}px`; // on a phone, it scrolls sideways
     parentElement.style.overflow = layout.meta?.narrowest ? "auto hidden" : "";
-    await Plotly.react(plot, { ...figure, layout, config: config(data.name) });
+    await inTurn(plot, () => Plotly.react(plot, { ...figure, layout, config: config(data.name) }));
   }
-  return () => Plotly.purge(plot);
+  return () => inTurn(plot, () => Plotly.purge(plot));
 }
