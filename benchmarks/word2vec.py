@@ -87,17 +87,26 @@ def training_rows(args, corpus, peers, out):
             )
 
 
+def flags_of(settings):
+    flags = []
+    for name, value in settings.items():
+        name = name.replace("_", "-")
+        flags.append(f"--no-{name}" if value is False else f"--{name}={value}")
+    return flags
+
+
 def command_rows(args, peers, out):
     dim = 100 if 100 in args.dims else args.dims[0]
-    _, peer, peer_memory, scores = peers["skipgram", dim]
-    yield f"gensim script, {dim} dimensions", peer, 1.0, peer_memory, scores
-    same = [f"--{name.replace('_', '-')}={value}" for name, value in GENSIM_DEFAULTS.items()]
-    runs = {"same settings": [*same, f"--dim={dim}", "--no-phrases"], "its own defaults": []}
+    same = GENSIM_DEFAULTS | {"dim": dim, "phrases": False, "centre": False}
     train = ["-m", "engine", "train", args.corpus, "--out", out, "--threads", args.threads]
-    run_command(sys.executable, *train, "--epochs=1")  # compiles, on a new install
-    for name, flags in runs.items():
-        seconds, memory = run_command(sys.executable, *train, *flags)
-        yield f"`train`, {name}", seconds, peer / seconds, memory, quality(read_vectors(out))
+    for method in ("skipgram", "cbow"):
+        _, peer, peer_memory, scores = peers[method, dim]
+        yield method, f"gensim script, {dim} dimensions", peer, 1.0, peer_memory, scores
+        for name, settings in (("same settings", same), ("its own defaults", {})):
+            flags = flags_of(settings | {"method": method})
+            seconds, memory = run_command(sys.executable, *train, *flags)
+            scores = quality(read_vectors(out))
+            yield method, f"`train`, {name}", seconds, peer / seconds, memory, scores
 
 
 def main():
@@ -115,7 +124,7 @@ def main():
             [*header, "Analogies, WordSim", "gensim's"], training_rows(args, corpus, peers, out)
         )
         print_table(
-            ["Text to saved file", "Seconds", "Ratio", "Peak MB", "Analogies, WordSim"],
+            ["Training", "Text to saved file", "Seconds", "Ratio", "Peak MB", "Analogies, WordSim"],
             command_rows(args, peers, out),
         )
 
