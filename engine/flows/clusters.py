@@ -9,6 +9,7 @@ import numpy as np
 from lexiscope.engine.analysis.clusters.grouping import (
     BLENDED,
     CLUSTER_METHODS,
+    MOST_BY_DENSITY,
     Clusters,
     ClusterSettings,
     cluster,
@@ -160,9 +161,11 @@ def clustering_cost(
         return naming
     size = len(subset_rows(space, subset))
     numbers = numbers_in(space, subset)
+    if settings.method == "hdbscan" and size > MOST_BY_DENSITY:
+        return Cost(0)  # it is refused at once
     if settings.method == "hdbscan":
         seconds = 2 + search_cost(size, numbers / size, 30).seconds + 3e-5 * size
-        return Cost(naming.seconds + seconds, naming.bytes + 2_000 * size)
+        return Cost(naming.seconds + seconds, naming.bytes + 4_000 * size)
     centres = float(settings.k or CANDIDATES[-1])
     if settings.k is None:
         centres += sum(CANDIDATES) * min(1, SAMPLE / size)

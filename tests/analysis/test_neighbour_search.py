@@ -191,3 +191,9 @@ def test_the_preview_of_a_large_map_is_an_even_sample():
     space = Space(range(1_000_000), np.zeros((1_000_000, 1), np.float32))
     assert preview_subset(space, 50_000) == 50_000
     assert (preview_subset(space, 1_000_000) == np.arange(0, 1_000_000, 20)).all()
+
+
+def test_dense_clusters_of_a_million_points_are_refused():
+    space = Space(range(1_000_000), np.zeros((1_000_000, 1), np.float32))
+    with pytest.raises(Refusal, match="up to 500,000 points.*k-means"):
+        cluster(space, 1_000_000, ClusterSettings("hdbscan"))

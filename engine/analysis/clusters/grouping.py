@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexiscope.engine.analysis.clusters.kmeans import kmeans, silhouettes
-from lexiscope.engine.analysis.projection.subset import Subset, distinct, unit_subset
+from lexiscope.engine.analysis.projection.subset import Subset, distinct, subset_rows, unit_subset
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.progress import Progress, portion, quiet
 from lexiscope.engine.spaces.blas import one_blas_thread
@@ -17,6 +17,7 @@ from lexiscope.engine.spaces.space import Space, Vectors
 CLUSTER_METHODS = {"kmeans": "k-means", "hdbscan": "HDBSCAN", "hierarchical": "Hierarchical"}
 K = Setting("k", "Number of clusters", "By default, the suggested one.", int, 1, 400)
 SMALLEST = Setting("smallest", "Smallest cluster", "By default, it suits the data.", int, 2, 5_000)
+MOST_BY_DENSITY = 500_000  # points; scikit-learn takes over 4 kB for each
 BLENDED = 0.25  # a silhouette below this shows no natural number of clusters
 LARGE_VOCABULARY = 2_000
 TOPICS = range(10, 17)
@@ -98,6 +99,12 @@ def cluster(
     progress: Progress = quiet,
 ) -> Clusters:
     """Cluster by cosine. Rows of zeros are left out, as on a map."""
+    size = len(subset_rows(space, subset))
+    if settings.method == "hdbscan" and size > MOST_BY_DENSITY:
+        raise Refusal(
+            f"HDBSCAN groups up to {MOST_BY_DENSITY:,} points, not {size:,}. Choose fewer, or "
+            "k-means or hierarchical clusters."
+        )
     chosen = unit_subset(space, subset)
     rows, unit = chosen.rows, chosen.unit
     if settings.method == "hdbscan":

@@ -41,7 +41,7 @@ def exact_graph(unit: Vectors, count: int, progress: Progress = quiet) -> Graph:
     return graph
 
 
-def true_neighbours(unit: Vectors, rows: NDArray[np.intp], count: int) -> Graph:
+def true_neighbours(unit: Any, rows: NDArray[np.intp], count: int) -> Graph:
     """The lines of the exact graph for a few rows."""
     size = unit.shape[0]
     is_dense = isinstance(unit, np.ndarray)
