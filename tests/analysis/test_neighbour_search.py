@@ -1,5 +1,6 @@
 """The approximate search against brute force, at a small size, on real and synthetic vectors."""
 
+import base64
 from functools import cache
 
 import numpy as np
@@ -183,7 +184,7 @@ def test_the_figure_of_a_large_map_says_how_many_points_it_draws(monkeypatch):
     result = Map(preview_positions(space_of(words()), 300, 2, None))
     (dots,) = result.figure.data
     assert list(dots.hovertext) == [f"w{row}" for row in range(0, 300, 3)]
-    assert dots.x == pytest.approx(result.layout.points[::3, 0])
+    assert base64.b64decode(dots.x["bdata"]) == result.layout.points[::3, 0].tobytes()
     assert result.figure.layout.annotations[-1].text == "100 of the 300 points are drawn."
 
 
