@@ -24,6 +24,7 @@ from lexiscope.engine.analysis.evaluation.scoring import evaluate, score_analogi
 from lexiscope.engine.commands.main import main
 from lexiscope.engine.corpus.samples import gensim_data
 from lexiscope.engine.corpus.sources import Upload
+from lexiscope.engine.corpus.tokeniser import Tokeniser
 from lexiscope.engine.errors import Refusal
 from lexiscope.engine.spaces.showcase import load_showcase
 from lexiscope.engine.spaces.space import Space
@@ -222,3 +223,23 @@ def test_the_command_prints_scores_with_coverage(real, tmp_path, capsys):
 
     assert main(["evaluate", str(tmp_path / "absent.bin")]) == 1
     assert len(capsys.readouterr().err.splitlines()) == 1
+
+
+STEMS = ["poni", "experi", "puppi", "new_citi", "experiment", "walk"]
+STEMMED = Space(STEMS, GRID.vectors, tokeniser=Tokeniser(stem=True))
+
+
+def test_a_list_is_stemmed_as_the_model_was_and_an_item_whose_words_merge_is_skipped():
+    questions = [["Ponies", "experiment", "puppy", "new cities"], ["walk", "walked", "a", "b"]]
+    questions.append(["pony", "ponies", "puppy", "puppies"])
+    score = score_analogies(STEMMED, AnalogySet("mine", {"all": questions}))
+    assert (score.correct, score.attempted, score.skipped) == (1, 1, 2)
+    pairs = [["pony", "experiments"], ["pony", "puppies"], ["walk", "walking"], ["poni", "walk"]]
+    assert score_similarity(STEMMED, SimilaritySet("mine", pairs, [1, 2, 3, 4])).attempted == 3
+
+
+def test_on_shared_words_a_stemmed_model_gets_no_more_questions_than_a_plain_one():
+    rated = SimilaritySet("mine", [["pony", "walked"], ["poni", "walk"]], [1, 2])
+    for other, attempted in ((Space(STEMS, GRID.vectors), 1), (STEMMED, 2)):
+        scores, _ = leaderboard([STEMMED, other], [rated])
+        assert [row[-1].attempted for row in scores] == [attempted, attempted]

@@ -1,6 +1,7 @@
 """Several spaces on the same questions. Unless they share a vocabulary, scores do not compare."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from lexiscope.engine.analysis.evaluation.question_sets import QuestionSet
 from lexiscope.engine.analysis.evaluation.scoring import (
@@ -28,6 +29,10 @@ def part_of(space: Space, rows: Sequence[int]) -> Space:
     return Space(labels, space.vectors[list(rows)], tokeniser=space.tokeniser)
 
 
+def _without_stemming(space: Space) -> Space:
+    return replace(space, tokeniser=replace(space.tokeniser, stem=False))
+
+
 def leaderboard(
     spaces: Sequence[Space],
     own: Sequence[QuestionSet] = (),
@@ -44,6 +49,8 @@ def leaderboard(
         if not rows[0]:
             raise Refusal("These models have no word in common. Score each on its own vocabulary.")
         spaces = list(map(part_of, spaces, rows))
+        if not all(space.tokeniser.stem for space in spaces):  # stems would add questions for some
+            spaces = list(map(_without_stemming, spaces))
     steps = len(spaces)
     scores = [
         evaluate(space, own, words, portion(progress, done / steps, (done + 1) / steps))

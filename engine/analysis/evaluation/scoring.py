@@ -158,12 +158,29 @@ def scoring_cost(space: Space, own: Sequence[QuestionSet], words: int) -> Cost:
 
 
 def _rows(tokeniser: Tokeniser, index: dict[str, int], items: list[list[str]]) -> NDArray[np.intp]:
-    """The row of each word of each item, or -1."""
-    found = {
-        word: index.get(folded(word), index.get(folded(tokeniser.normalise(word)), -1))
-        for word in {word for item in items for word in item}
-    }
-    return np.array([[found[word] for word in item] for item in items], np.intp)
+    """The row of each word of each item, or -1.
+
+    An item is also lost if stemming makes one word of two, as of `walk` and `walked`.
+    """
+    words = {word for item in items for word in item}
+    found = {word: _row(tokeniser, index, word) for word in words}
+    rows = np.array([[found[word] for word in item] for item in items], np.intp)
+    if tokeniser.stem:
+        for item, its_rows in zip(items, rows, strict=True):
+            if len(set(its_rows.tolist())) < len(set(map(folded, item))):
+                its_rows[:] = -1
+    return rows
+
+
+def _row(tokeniser: Tokeniser, index: dict[str, int], word: str) -> int:
+    """The stem comes first, since `experiment` as it stands is the stem of `experimental`."""
+    spellings = [word, tokeniser.normalise(word)]
+    if tokeniser.stem:
+        parts = tokeniser.normalise(word).replace("_", " ").split()
+        stems = tokeniser.words(parts)
+        if all(stems):
+            spellings.insert(0, "_".join(stems))
+    return next((index[each] for each in map(folded, spellings) if each in index), -1)
 
 
 def _answers(
