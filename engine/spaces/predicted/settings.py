@@ -4,7 +4,6 @@ import numpy as np
 import psutil
 
 from lexiscope.engine.corpus.corpus import Corpus
-from lexiscope.engine.corpus.languages import telling_words
 from lexiscope.engine.costs import Cost
 from lexiscope.engine.spaces.method import (
     DIM,
@@ -22,6 +21,7 @@ from lexiscope.engine.spaces.method import (
     frequent_words,
     vocabulary_size,
 )
+from lexiscope.engine.spaces.predicted.watching import words_to_watch
 
 NEGATIVE = Setting(
     "negative", "Negatives", "How many random words each true pair is told apart from.", int, 1, 100
@@ -74,7 +74,6 @@ def default_epochs(corpus: Corpus, *epochs: int) -> int:
 
 def common_defaults(corpus: Corpus) -> Settings:
     min_count = default_min_count(corpus)
-    kept = corpus.words[: frequent_words(corpus, min_count)]
     sample = 0.0
     if len(corpus.tokens) >= 2_000:
         sample = interpolated(corpus, 5e-4, 1e-4, 1e-4, 1e-4, 1e-4)
@@ -87,7 +86,7 @@ def common_defaults(corpus: Corpus) -> Settings:
         "seed": 1,
         "phrases": True,
         "centre": True,
-        "watch": ", ".join(telling_words(kept, corpus.tokeniser.language)),
+        "watch": ", ".join(words_to_watch(corpus, frequent_words(corpus, min_count))),
     }
 
 
