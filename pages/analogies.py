@@ -1,6 +1,7 @@
 """What do directions mean?"""
 
-from lexiscope.pages.analogies_page.analogy import analogy_view, by_hand_view, sum_view
+from lexiscope.pages.analogies_page.analogy import analogy_view, sum_view
+from lexiscope.pages.analogies_page.by_hand_address import follow_by_hand_address
 from lexiscope.pages.analogies_page.word_lists import (
     axes_view,
     bias_view,
@@ -18,9 +19,9 @@ TABS = {
     "Axes": axes_view,
     "Bias test": bias_view,
     "Odd one out": odd_one_view,
-    "By hand": lambda _: by_hand_view(),
 }
 
+follow_by_hand_address()
 space = pick_space()
 label, tab = open_tab(list(TABS))
 with tab, explained():

@@ -1,6 +1,5 @@
-"""One analogy, one sum of words, and an analogy small enough to work by hand."""
+"""One analogy, and one sum of words."""
 
-import numpy as np
 import streamlit as st
 
 from lexiscope.engine.analysis.analogies.arithmetic import LONGEST
@@ -28,7 +27,6 @@ FORMULAS = {
 }
 UNIT = "A hat marks a vector scaled to length 1. The words of the question are never answers."
 WHAT_IT_TAKES = "Good answers take dense vectors and millions of words."
-WORKED = {"man": (0.2, 0.2), "king": (0.3, 0.7), "woman": (0.6, 0.3), "queen": (0.7, 0.8)}
 
 
 def analogy_view(space: Space) -> None:
@@ -101,29 +99,6 @@ def sum_view(space: Space) -> None:
         show_sentence(result, call, style="answer")
     _show_working(result, call, "Sum")
     table_to_download(result, call, "Sum ranking")
-
-
-def by_hand_view() -> None:
-    """The textbook's two-dimensional vectors, which the user may change."""
-    left, right = st.columns([3, 2])
-    vectors = {}
-    with right:
-        say("Made-up vectors, small enough to check. Change any number.")
-        for word, (x, y) in WORKED.items():
-            with st.container(horizontal=True):
-                vectors[word] = [_coordinate(f"{word} x", x), _coordinate(f"{word} y", y)]
-
-    space = Space(list(vectors), np.array(list(vectors.values()), np.float32))
-    result = analogies.analogy_by_hand(space, "man", "king", "woman")
-    call = step("analogy", "lx.analogy_by_hand({}, 'man', 'king', 'woman')", vectors)
-    with left:
-        show_sentence(result, call, style="answer")
-        show_figure(result, call, "Analogy by hand")
-        show_sentence(result, call, "reading")
-
-
-def _coordinate(label: str, default: float) -> float:
-    return choices.number(label, label, -9.0, 9.0, default, step=0.1)
 
 
 def _pick_among(result: analogies.Answered) -> int | None:

@@ -1,6 +1,7 @@
-"""Which words Analogies lists behind its answer."""
+"""Which words Analogies lists behind its answer, its typed lists, and an earlier address."""
 
 import pytest
+import streamlit as st
 
 import lexiscope as lx
 from tests.pages.harness import Screen
@@ -35,3 +36,21 @@ def test_a_rare_winner_is_never_left_out():
     assert result.has_rare_runners_up
     result.ranking.scores[-1] = 1
     assert not result.among(None).has_rare_runners_up
+
+
+def test_the_address_of_by_hand_leads_to_the_same_sum_in_the_lesson(monkeypatch):
+    went = {}
+    monkeypatch.setattr(st, "switch_page", lambda page, query_params: went.update(query_params))
+    Screen("analogies", tab="By hand", **{"king x": "-1.5"})
+    lesson = Screen("lessons", **went, answer="0")
+    assert "Analogy by hand" in lesson.shown("figure")
+    assert any("[-1.1, 0.8]" in str(block) for block in lesson.report.blocks.values())
+
+
+def test_typed_lists_are_stemmed_as_the_model_was():
+    texts = ["happy ponies running quickly", "angry puppies jumping slowly"] * 20
+    space = lx.train(lx.from_texts(texts).with_words(stem=True), "skipgram", phrases=False)
+    assert len(space.family("ponies:running, puppies:jumping").table) == 2
+    assert len(space.axes("happy:angry", "ponies:puppies", "running, jumping").table) == 2
+    assert not space.bias("ponies, running", "puppies, jumping", "happy", "angry").missing
+    assert len(space.odd_one_out("ponies, puppies, happy").table) == 3
