@@ -3,7 +3,7 @@
 import streamlit as st
 
 from lexiscope.engine.corpus.corpus import Corpus
-from lexiscope.engine.flows.corpus_contents import size_in_words
+from lexiscope.engine.flows.corpus_contents import notes_once_saved, size_in_words
 from lexiscope.pages.corpus_page import views
 from lexiscope.pages.shared import address
 from lexiscope.pages.shared.adding.corpus import FORMATS, TOPIC, add_corpus, announce_saved
@@ -28,7 +28,7 @@ def overview(corpus: Corpus) -> None:
             query = {"corpus": address.get("corpus")}
             st.page_link(f"pages/{page}.py", label=f"{label} →", query_params=query)
     views.show_frequencies(corpus)
-    show_notes(corpus)
+    show_notes(notes_once_saved(corpus))
     say_credit()
     drop_zone(TOPIC, f"Add your own: {FORMATS}", then=lambda: st.session_state.update(tab=ADD))
 

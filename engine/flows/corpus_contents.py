@@ -1,5 +1,6 @@
 """What a corpus holds: its word frequencies, its documents, a word's uses, and a text's tokens."""
 
+import re
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 SHOWN_CHARACTERS = 140
 SHOWN_COLUMNS = 4
 SHOWN_CELL = 40
+READING_CHOICE = re.compile(r"(?<=, )(?=choose another encoding|set the (header row|separator) to)")
 
 
 @dataclass(frozen=True, repr=False)
@@ -162,3 +164,8 @@ def word_counts(corpus: Corpus) -> "pd.DataFrame":
 @costs(lambda corpus: Cost(5e-9 * corpus.documents.nbytes, 3 * corpus.documents.nbytes))
 def all_documents(corpus: Corpus) -> "pd.DataFrame":
     return corpus.documents.to_pandas()
+
+
+def notes_once_saved(corpus: Corpus) -> list[str]:
+    """The notes on its reading. How a file is read can be changed only while it is being added."""
+    return [READING_CHOICE.sub("add the file again and ", note) for note in corpus.notes]

@@ -43,3 +43,20 @@ def test_with_the_chosen_corpus_deleted_a_page_opens_on_another_of_ones_own(corp
     workspace.choose("corpus", entry.id)
     workspace.delete(entry)
     assert Screen("corpus").address["corpus"] == corpus.id
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "remedy"),
+    [
+        ("a.txt", "Le café était très agréable à côté.".encode("cp1252"), "choose another enc"),
+        ("a.csv", f"1,{PROSE}\n2,{PROSE}\n3,{PROSE}\n".encode(), "set the header row"),
+    ],
+)
+def test_a_saved_corpus_says_to_add_the_file_again_to_read_it_another_way(
+    tmp_path, name, data, remedy
+):
+    (tmp_path / name).write_bytes(data)
+    corpus = lx.read(tmp_path / name)
+    lx.Workspace().save(corpus, "Saved")
+    shown = [each.proto.body for each in Screen("corpus", corpus=corpus.id).app.get("html")]
+    assert any(f", add the file again and {remedy}" in body for body in shown)

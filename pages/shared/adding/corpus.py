@@ -115,7 +115,7 @@ def _metadata_sheet(topic: str, sheet: Staged | None) -> None:
 
 def _preview(draft: Draft, with_vectors: bool) -> None:
     say(size_in_words(draft.corpus), "answer")
-    show_notes(draft.corpus)
+    show_notes(draft.corpus.notes)
     if with_vectors and (column := embedding_column(draft.corpus)):
         say(f"Column “{column}” holds vectors. They are saved too, and Themes opens on them.")
     show_documents(preview(draft.corpus, 0, PREVIEWED))

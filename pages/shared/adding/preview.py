@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 import streamlit as st
 
-from lexiscope.engine.corpus.corpus import Corpus
 from lexiscope.pages.shared.text import notice, say
 
 if TYPE_CHECKING:
@@ -19,10 +18,10 @@ STYLE = """<style>
 </style>"""
 
 
-def show_notes(corpus: Corpus) -> None:
-    if corpus.notes:
-        notice(" ".join(corpus.notes[:SHOWN_NOTES]), "note")
-    if more := corpus.notes[SHOWN_NOTES:]:
+def show_notes(notes: list[str]) -> None:
+    if notes:
+        notice(" ".join(notes[:SHOWN_NOTES]), "note")
+    if more := notes[SHOWN_NOTES:]:
         with st.expander("More notes on the reading"):
             for note in more:
                 say(note)
