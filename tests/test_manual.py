@@ -38,10 +38,18 @@ def test_adding_a_method(monkeypatch):
     assert topics_are_apart(build_space(from_texts(sentences(FRUIT, TOOLS, BIRDS)), name))
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.+)", page.read_text("utf-8"), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 def test_links_lead_somewhere():
-    for page in [ROOT / "README.md", ASSETS / "README.md", *ROOT.glob("docs/*.md")]:
-        for target in re.findall(r"\]\((?!https:)([^)#]+)", page.read_text("utf-8")):
-            assert (page.parent / target).exists(), (page.name, target)
+    for page in [*ROOT.glob("*.md"), ASSETS / "README.md", *ROOT.glob("docs/*.md")]:
+        for link in re.findall(r"\]\((?!https:)([^)]+)", page.read_text("utf-8")):
+            path, _, anchor = link.partition("#")
+            target = page.parent / path if path else page
+            assert target.exists(), (page.name, link)
+            assert not anchor or anchor in anchors(target), (page.name, link)
 
 
 def test_the_python_examples(tmp_path, monkeypatch):
