@@ -92,6 +92,7 @@ def gestures(tab):
 def browse(home, address):
     with Server(home) as server, chromium() as browser:
         tab = Tab(browser, server.url)
+        tab.context.set_default_timeout(900_000)
         with Peak(psutil.Process(server.process.pid)) as peak:
             yield "UMAP and clusters, at first (s)", timed(tab.open, address)[1]
             yield from gestures(tab)
