@@ -22,6 +22,7 @@ from lexiscope.engine.spaces.predicted.trainer.lanes import (
 from lexiscope.engine.spaces.predicted.trainer.products import Floats, inlined
 
 BLOCK = 64
+AHEAD = 8  # how many copies early one is fetched from memory
 ONE = np.uint64(1)
 
 
@@ -109,5 +110,6 @@ def fill_copies(layer: Layer, thread: int) -> None:
             row = BLOCK * block + place
             for column in range(0, width, WIDE):
                 prefetch(weights, (BLOCK * (block + 1) + later) * width + column)
+                prefetch(weights, (copy + AHEAD) * width + column)
                 store(weights, copy * width + column, load_wide(weights, row * width + column))
             copy += 1

@@ -18,12 +18,11 @@ from lexiscope.engine.spaces.predicted.trainer.lanes import (
     total,
     zero_wide,
 )
-from lexiscope.engine.spaces.predicted.trainer.layer import BLOCK, Layer, lowest
+from lexiscope.engine.spaces.predicted.trainer.layer import AHEAD, BLOCK, Layer, lowest
 from lexiscope.engine.spaces.predicted.trainer.products import Floats, inlined
 
 BOLDNESS = 2.0  # off the axis; a step of up to twice the ideal one cannot make matters worse
 AXIS_ROWS = 128
-AHEAD = 4  # how many copies early one is fetched from memory
 TINY = 1e-30
 
 
@@ -90,6 +89,7 @@ def apply_sum(
 def merge(layer: Layer, thread: int, sums: Floats) -> None:
     """Merge a run of blocks with this thread's part of the copies. `sums` is a block of zeros."""
     weights = layer.weights
+    width = weights.shape[1]
     axis = layer.axis
     threads, blocks = layer.copied.shape
     on_axis = np.zeros(BLOCK, np.float32)
@@ -99,11 +99,18 @@ def merge(layer: Layer, thread: int, sums: Floats) -> None:
         if (firsts[block] - firsts[0]) * threads // (firsts[-1] - firsts[0] + 1) != thread:
             continue
         shared = np.uint64(0)
+        soon = np.uint64(0)
+        for other in range(threads):
+            shared |= layer.copied[other, block]
+            soon |= layer.copied[other, min(block + 1, blocks - 1)]
         for other in range(threads):
             marks = layer.copied[other, block]
             copy = layer.firsts[other, block]
-            shared |= marks
             while marks:
+                if soon:
+                    later, soon = lowest(soon)
+                    for column in range(0, width, WIDE):
+                        prefetch(weights, (BLOCK * (block + 1) + later) * width + column)
                 place, marks = lowest(marks)
                 on, off = add_change(weights, BLOCK * block + place, copy, axis, sums)
                 on_axis[place] += on

@@ -42,10 +42,13 @@ class Share(NamedTuple):
     """The `words` that are kept, their `places`, and the `cards` to deal as negatives.
 
     Places count words, and leap further than the window from one document to the next.
+    `input_rows` and `output_rows` say where each word is trained, and the cards become rows too.
     """
 
     words: Words
     places: Floats
+    input_rows: Words
+    output_rows: Words
     cards: Words
 
 
@@ -69,6 +72,8 @@ def empty_share(text: Text) -> Share:
     return Share(
         words=np.zeros(MOST_WORDS, np.int32),
         places=np.zeros(MOST_WORDS, np.float32),
+        input_rows=np.zeros(MOST_WORDS, np.int32),
+        output_rows=np.zeros(MOST_WORDS, np.int32),
         cards=np.zeros(most_cards(text), np.int32),
     )
 
@@ -137,3 +142,9 @@ def mark_words(marks: NDArray[np.uint64], words: Words, lists: Lists, stride: in
         for word in words:
             for at in range(bounds[word], bounds[word + 1]):
                 mark(marks, entries[at] // stride)
+
+
+@njit(error_model="numpy")
+def look_up(where: Words, words: Words, rows: Words) -> None:
+    for at in range(len(words)):
+        rows[at] = where[np.uint32(words[at])]

@@ -21,6 +21,7 @@ from lexiscope.engine.spaces.predicted.trainer.share import (
     advance,
     draw_cards,
     empty_share,
+    look_up,
     mark_words,
     subsample,
 )
@@ -63,13 +64,14 @@ def work(
         state, length = subsample(text, passages, share, board.seeds[thread])
         state, chance = advance(state)
         starts, taken = draw_cards(text, share, length, chance)
+        words = share.words[: length + PADDING]
+        cards = share.cards[:taken]
         if threads > 1:
             inputs.marked[thread] = 0
             outputs.marked[thread] = 0
-            words = share.words[: length + PADDING]
             mark_words(inputs.marked[thread], words, text.parts, np.int64(1))
             mark_words(outputs.marked[thread], words, text.paths, np.int64(2))
-            mark_words(outputs.marked[thread], share.cards[:taken], text.paths, np.int64(2))
+            mark_words(outputs.marked[thread], cards, text.paths, np.int64(2))
             if thread == 0:
                 find_axis(inputs, outputs)
             if thread == 1:
@@ -80,6 +82,9 @@ def work(
         for layer in (inputs, outputs):
             place_copies(layer, thread)
             fill_copies(layer, thread)
+        look_up(inputs.where[thread], words, share.input_rows)
+        look_up(outputs.where[thread], words, share.output_rows)
+        look_up(outputs.where[thread], cards, cards)
         loss, examples, products = learn(
             inputs, outputs, thread, batch, text, share, length, starts, board.rate[0], state
         )

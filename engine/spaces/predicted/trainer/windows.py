@@ -48,10 +48,10 @@ def batch_rows(text: Text) -> int:
 
 
 @inlined
-def enter(rows: Rows, slot: int, words: Words, at: int, where: Words, width: int) -> None:
-    """Put a word's row in the batch, beside one that will be needed soon."""
-    rows[np.uint64(slot), 0] = where[np.uint32(words[np.uint64(at)])] * width
-    rows[np.uint64(slot), 1] = where[np.uint32(words[np.uint64(at + AHEAD)])] * width
+def enter(rows: Rows, slot: int, queue: Words, at: int, width: int) -> None:
+    """Put a row in the batch, beside one that will be needed soon."""
+    rows[np.uint64(slot), 0] = queue[np.uint64(at)] * width
+    rows[np.uint64(slot), 1] = queue[np.uint64(at + AHEAD)] * width
 
 
 @inlined
@@ -84,16 +84,16 @@ def learn(
     """Train on the share's first `length` words; the loss, examples and row products."""
     inputs, outputs = input_layer.weights, output_layer.weights
     where_in, where_out = input_layer.where[thread], output_layer.where[thread]
-    words, places, cards = share
+    words, places, input_rows, output_rows, cards = share
     sources, links, targets, wanted, shown, _, _, _ = batch
     width = inputs.shape[1]
     cbow = text.cbow
     if cbow:  # the context predicts the centre
-        contexts, near, where_context = sources, links, where_in
-        centres, same, where_centre = targets, wanted, where_out
+        contexts, near, context_rows = sources, links, input_rows
+        centres, same, centre_rows = targets, wanted, output_rows
     else:  # the centre predicts the context
-        contexts, near, where_context = targets, wanted, where_out
-        centres, same, where_centre = sources, links, where_in
+        contexts, near, context_rows = targets, wanted, output_rows
+        centres, same, centre_rows = sources, links, input_rows
     per_pair = text.negative / (SHARED_BY_CBOW if cbow else SHARED)
     slope = 1.0 if cbow else 1 / text.window
     reach = text.window
@@ -124,9 +124,9 @@ def learn(
             if pairs == 0:
                 continue
             for j in range(count):
-                enter(contexts, j, words, start + j, where_context, width)
+                enter(contexts, j, context_rows, start + j, width)
             for i in range(GROUP):
-                enter(centres, i, words, first + i, where_centre, width)
+                enter(centres, i, centre_rows, first + i, width)
                 itself = larger(0, 1 - magnitude(spread(places, first + i) - here))
                 store(same, GROUP * i, itself * found if cbow else itself)
 
@@ -148,7 +148,7 @@ def learn(
             top = dealt // REUSE + steps % REUSE * LAG
             push = found * (text.negative / max(1, drawn))
             for d in range(drawn):
-                enter(targets, n_true + d, cards, top + d, where_out, width)
+                enter(targets, n_true + d, cards, top + d, width)
                 store(wanted, GROUP * (n_true + d), zero())
                 store(shown, GROUP * (n_true + d), push)
 
