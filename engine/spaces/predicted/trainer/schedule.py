@@ -12,8 +12,9 @@ from lexiscope.engine.corpus.corpus import Corpus
 PASSAGE = 512  # words
 LONGEST_PASSAGE = 2 * PASSAGE
 MOST_PASSAGES = 96  # for each thread, in one round
-FEWEST_ROUNDS = 100
-GROWTH = 0.04  # a round is at most this share of what has been read before it
+LARGEST_PART = 0.01  # of the whole training, likewise
+GROWTH = 0.06  # a round is at most this share of what has been read before it
+SLOW_GROWTH = 0.01  # where many words share rows, as n-grams and the nodes of a tree
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ def passages_of(corpus: Corpus) -> NDArray[np.int64]:
 
 
 def rounds(
-    corpus: Corpus, epochs: int, threads: int, random: np.random.Generator
+    corpus: Corpus, epochs: int, threads: int, random: np.random.Generator, growth: float = GROWTH
 ) -> Iterator[Round]:
     """Every passage once an epoch.
 
@@ -48,11 +49,11 @@ def rounds(
     """
     passages = passages_of(corpus)
     total = epochs * len(passages)
-    fair_share = max(1, total // FEWEST_ROUNDS)
+    most = min(MOST_PASSAGES, max(1, int(LARGEST_PART * total)))
     order = chain.from_iterable(random.permutation(len(passages)).tolist() for _ in range(epochs))
     done = 0
     while done < total:
-        each = min(MOST_PASSAGES, 1 + int(min(GROWTH * done, fair_share) / threads))
+        each = min(most, 1 + int(growth * done / threads))
         size = min(threads * each, total - done)
         yield Round(passages[list(islice(order, size))], done / total, (done + size) / total)
         done += size

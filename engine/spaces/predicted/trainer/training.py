@@ -14,7 +14,7 @@ from lexiscope.engine.spaces.predicted.monitor import Monitor
 from lexiscope.engine.spaces.predicted.trainer.expand import Lists
 from lexiscope.engine.spaces.predicted.trainer.layer import empty_layer
 from lexiscope.engine.spaces.predicted.trainer.sampling import keep_probability, negative_deck
-from lexiscope.engine.spaces.predicted.trainer.schedule import Round, rounds
+from lexiscope.engine.spaces.predicted.trainer.schedule import GROWTH, SLOW_GROWTH, Round, rounds
 from lexiscope.engine.spaces.predicted.trainer.share import Text, most_rows
 from lexiscope.engine.spaces.predicted.trainer.team import Team
 
@@ -57,6 +57,7 @@ class Trainer:
         entries, bounds = self.text.parts
         self.parts = csr_array((np.ones(len(entries), "f"), entries, bounds)) if parts else None
         self.threads = settings["threads"]
+        self.growth = SLOW_GROWTH if parts or paths else GROWTH
         input_rows = self.size if self.parts is None else self.parts.shape[1]
         self.first = []
         self.layers = []
@@ -102,7 +103,9 @@ class Trainer:
     def _converges(self, rate: float, monitor: Monitor) -> bool:
         choices = math.log2(self.size) if self.text.paths.longest else 1 + self.text.negative
         guessing = choices * math.log(2)
-        schedule = rounds(self.corpus, self.settings["epochs"], self.threads, self.random)
+        schedule = rounds(
+            self.corpus, self.settings["epochs"], self.threads, self.random, self.growth
+        )
         with Team(self.layers, self.text) as team:
             for current in schedule:
                 seeds = self.random.integers(2**64, size=self.threads, dtype=np.uint64)
