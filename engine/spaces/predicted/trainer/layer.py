@@ -5,7 +5,7 @@ trained where it is. A row that several marked is copied for each, and merged af
 Marks are bits, in blocks of 64 rows.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numba import njit
@@ -62,7 +62,7 @@ def mark(marks: NDArray[np.uint64], row: int) -> None:
 
 
 @inlined
-def lowest(marks: np.uint64) -> tuple[int, np.uint64]:
+def lowest(marks: np.uint64) -> tuple[Any, np.uint64]:
     """The place of the lowest mark, and the other marks."""
     return np.int64(trailing_zeros(marks)), marks & (marks - ONE)
 

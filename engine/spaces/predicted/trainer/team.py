@@ -30,14 +30,14 @@ from lexiscope.engine.spaces.predicted.trainer.windows import batch_rows, learn
 
 
 class Board(NamedTuple):
-    """What the leader and the others tell each other. `count` passages are to be read; 0 ends.
+    """What the leader and the others tell each other. `due` passages are to be read; 0 ends.
 
     Each thread has a seed, and reports its loss, examples and row products in `results`.
     """
 
     locks: Locks
     passages: Rows
-    count: Rows
+    due: Rows
     rate: NDArray[np.float64]
     seeds: NDArray[np.uint64]
     results: NDArray[np.float64]
@@ -58,9 +58,9 @@ def work(
     threads = len(board.locks)
     while True:
         go_on(board.locks, thread)
-        if board.count[0] == 0:
+        if board.due[0] == 0:
             return
-        passages = board.passages[thread : board.count[0] : threads]
+        passages = board.passages[thread : board.due[0] : threads]
         state, length = subsample(text, passages, share, board.seeds[thread])
         state, chance = advance(state)
         starts, taken = draw_cards(text, share, length, chance)
@@ -110,14 +110,14 @@ class Team:
         self.board = Board(
             locks=np.zeros((threads, 2), np.intp),
             passages=np.zeros((threads * MOST_PASSAGES, 3), np.int64),
-            count=np.zeros(1, np.int64),
+            due=np.zeros(1, np.int64),
             rate=np.zeros(1),
             seeds=np.zeros(threads, np.uint64),
             results=np.zeros((threads, 3)),
         )
         width = inputs.weights.shape[1]
         rows = batch_rows(text)
-        self.arguments = []
+        self.arguments: list[tuple[Any, ...]] = []
         for thread in range(threads):
             own = empty_share(text), empty_batch(rows, width), aligned_zeros(BLOCK, width)
             self.arguments.append((thread, self.board, inputs, outputs, text, *own))
@@ -136,7 +136,7 @@ class Team:
         return self
 
     def __exit__(self, *problem: Any) -> None:
-        self.board.count[0] = 0
+        self.board.due[0] = 0
         work(*self.arguments[0])
         self.pool.shutdown()
         free(self.board.locks)
@@ -144,7 +144,7 @@ class Team:
     def read(self, passages: Rows, rate: float, seeds: NDArray[np.uint64]) -> NDArray[np.float64]:
         """Train on the passages, dealt out in turn; the loss, examples and row products."""
         self.board.passages[: len(passages)] = passages
-        self.board.count[0] = len(passages)
+        self.board.due[0] = len(passages)
         self.board.rate[0] = rate
         self.board.seeds[:] = seeds
         work(*self.arguments[0])

@@ -71,8 +71,8 @@ class Trainer:
         # Large output weights get learning going, where there are enough words for their noise to
         # average out. The inputs, which become the vectors, start tiny.
         large = min(1, self.size / MANY_WORDS) / math.sqrt(dim)
-        for layer, size in zip(self.start, (1 / dim, large), strict=True):
-            layer[:] = (2 * self.random.random(layer.shape, np.float32) - 1) * size
+        for start, size in zip(self.start, (1 / dim, large), strict=True):
+            start[:] = (2 * self.random.random(start.shape, np.float32) - 1) * size
         self.operations = 0  # multiplications and additions in the matrix products
 
     def train(self, progress: Progress) -> Monitor:
@@ -108,7 +108,7 @@ class Trainer:
         )
         with Team(self.layers, self.text) as team:
             for current in schedule:
-                seeds = self.random.integers(2**64, size=self.threads, dtype=np.uint64)
+                seeds = np.array(self.random.integers(2**63, size=self.threads), np.uint64)
                 now = rate * (1 - (current.before + current.after) / 2)
                 loss, examples, products = team.read(current.passages, now, seeds)
                 if not loss <= SLACK * guessing * examples:
