@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from lexiscope.engine.reports.command_lines import option_flags
+from lexiscope.engine.reports.map_command import VECTOR_FILE, map_command
 from lexiscope.pages.map_page.controls import map_controls, map_only
 from lexiscope.pages.map_page.details import map_details
 from lexiscope.pages.shared.address import presenting
@@ -53,19 +53,8 @@ for note in result.notes:
     notice(note, "note")
 
 if not chosen.replay:
-    top = result.positions.items.top
-    if space.kind == "words" and top is not None:
-        options = {
-            "method": chosen.settings.method,
-            "top": top,
-            "dims": chosen.settings.dims,
-            "neighbors": chosen.settings.neighbours,
-            "seed": chosen.settings.seed,
-        }
-        if grouping is None:
-            clusters = chosen.clustering
-            options |= {"clusters": clusters.method, "k": clusters.k, "smallest": clusters.smallest}
-        flags = option_flags(options | {"out": "map.csv"})
-        purpose = 'Make this map from a file of the vectors, which .save("vectors.bin") writes'
-        report().commands[purpose] = ["map", "vectors.bin", *flags]
+    command = map_command(space, result)
+    if command is not None:
+        report().vector_files[VECTOR_FILE] = space
+        report().commands["Make this map again, with automatic names for its clusters"] = command
     map_details(shown)

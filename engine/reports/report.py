@@ -24,7 +24,8 @@ MAX_ROWS = 5000
 class Report:
     """What a page shows, in order: sentences, figures as Plotly JSON, and tables.
 
-    `commands` are argument lists that follow `lexiscope`. `words` are shown outside any table.
+    `commands` are argument lists that follow `lexiscope`. `vector_files` has the space to
+    write to each file that they read. `words` are shown outside any table.
     """
 
     title: str
@@ -32,6 +33,7 @@ class Report:
     settings: dict[str, Any] = field(default_factory=dict)
     spaces: dict[str, Space] = field(default_factory=dict)
     commands: dict[str, list[str]] = field(default_factory=dict)
+    vector_files: dict[str, Space] = field(default_factory=dict)
     words: list[str] = field(default_factory=list)
     snippet: Snippet = field(default_factory=Snippet)
 
@@ -70,6 +72,10 @@ class Report:
             return ""
         code = html.escape(self.snippet.code(person))
         parts = ["<h2>To repeat it</h2>", f'<pre id="python">{code}</pre>']
+        for name, space in self.vector_files.items():
+            saving = html.escape(self.snippet.saving_code(person, space, name))
+            parts.append(f"<p>For the command line, first write {html.escape(name)}</p>")
+            parts.append(f"<pre>{saving}</pre>")
         for purpose, command in self.commands.items():
             line = shlex.join(["lexiscope", *command])
             parts.append(f"<p>{html.escape(purpose)}</p><pre>{html.escape(line)}</pre>")

@@ -57,6 +57,12 @@ class Snippet:
         ]
         return "\n".join(["import lexiscope as lx", "", *writer.lines, "", "results = {}", *lines])
 
+    def saving_code(self, person: Person, space: Space, path: str) -> str:
+        """A script that writes a space to a vector file. `code` itself writes no file."""
+        writer = _Writer(person, self.made_here)
+        saving = writer.expression(self.step("saving", "{}.save({})", space, path))
+        return "\n".join(["import lexiscope as lx", "", *writer.lines, saving])
+
 
 class _Writer:
     def __init__(self, person: Person, made_here: dict[str, Variable]) -> None:

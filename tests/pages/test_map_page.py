@@ -1,11 +1,15 @@
 """Names, picks and selections on Map and Groups, and those that the first release stored."""
 
+import html
+import re
+import shlex
 import shutil
 
 import pandas as pd
 import pytest
 
 import lexiscope as lx
+from lexiscope.engine.commands.main import main
 from lexiscope.engine.paths import ROOT
 from lexiscope.engine.workspace.decisions.groupings import EarlierNames, NamedGrouping, Selection
 from lexiscope.engine.workspace.importing import import_workspace
@@ -64,6 +68,29 @@ def test_a_named_grouping_is_listed_and_reopens_on_map(addresses, monkeypatch):
     assert names(reopened) == names(named) and check(reopened)
     gone = Screen("map", **start, grouping="deleted")
     assert gone.problems and not gone.shown("figure")
+
+
+def test_a_named_groupings_report_repeats_in_an_empty_folder(addresses, monkeypatch, tmp_path):
+    start = addresses["dense"] | {"projection": "pca"}
+    rename(Screen("map", **start, k="4"), "Mine", monkeypatch)
+    (record,) = groupings()
+    screen = Screen("map", **start, grouping=record.id)
+    page = screen.report.to_html(Person(OWNER)).partition("<h2>To repeat it</h2>")[2]
+    code, saving, command = map(html.unescape, re.findall("<pre.*?>(.*?)</pre>", page, re.S))
+    monkeypatch.chdir(tmp_path)
+    variables = {}
+    exec(code, variables)
+    assert not (tmp_path / "vectors.bin").exists()
+    exec(saving, {})
+    assert main(shlex.split(command)[1:]) == 0
+    columns = ["word", "x", "y", "cluster"]
+    again, shown = pd.read_csv("map.csv"), variables["point_map"].table
+    pd.testing.assert_frame_equal(again[columns], shown[columns], check_dtype=False, atol=1e-4)
+
+
+def test_no_command_is_offered_for_a_sparse_space(addresses):
+    report = Screen("map", **addresses["sparse"], projection="pca").report
+    assert report.snippet.results and not report.commands and not report.vector_files
 
 
 @pytest.mark.parametrize("space", ["dense", "documents"])
