@@ -128,12 +128,17 @@ class NearDuplicates(Result):
 
     @property
     def summary(self) -> str:
-        if self.found.caveat:
-            return f"{self._finding.removesuffix('.')}. {self.found.caveat}"
-        return self._finding
+        if self.caveat:
+            return f"{self.finding.removesuffix('.')}. {self.caveat}"
+        return self.finding
 
     @property
-    def _finding(self) -> str:
+    def caveat(self) -> str:
+        """What an approximate search may have missed; empty after an exact one."""
+        return self.found.caveat
+
+    @property
+    def finding(self) -> str:
         if len(self) == 0:
             least = self.settings["least"]
             return (

@@ -37,5 +37,7 @@ def duplicates_view(corpus: Corpus) -> None:
     if len(result) == 0:
         show_sentence(result, call)
         return
-    show_sentence(result, call, style="answer")
+    show_sentence(result, call, "finding", style="answer")
+    if result.caveat:
+        show_sentence(result, call, "caveat", style="quiet")
     show_table(result, call, "Near-duplicates", height=360)

@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 import lexiscope as lx
+from lexiscope.engine.analysis.documents import duplicates
 from lexiscope.engine.flows.categories.corrections import SavedCorrections
 from lexiscope.engine.workspace import people
 from lexiscope.engine.workspace.people import OWNER, Person
@@ -62,6 +63,15 @@ def test_documents_and_map_average_the_word_vectors_in_the_address(addresses):
     assert expected in alike.report.snippet.made_here
     assert [space.id for space in drawn.report.spaces.values()] == [expected]
     assert check(alike)
+
+
+def test_an_approximate_search_says_so_under_the_headline(addresses, monkeypatch):
+    monkeypatch.setattr(duplicates, "_caveat", lambda check, least: "Some may be missing.")
+    screen = Screen("documents", corpus=addresses["dense"]["corpus"], tab="Near-duplicates")
+    bodies = [each.proto.body for each in screen.app.get("html")]
+    (headline,) = [body for body in bodies if 'class="lx-answer"' in body]
+    assert headline.endswith("of near-duplicates</p>")
+    assert '<p class="lx-quiet">Some may be missing.</p>' in bodies and check(screen)
 
 
 @pytest.mark.parametrize(
