@@ -57,6 +57,12 @@ def test_a_name_belongs_to_its_members_whatever_k_was_typed(addresses, monkeypat
     assert not groupings()
 
 
+def test_a_name_box_that_the_browser_draws_afresh_starts_with_the_name(addresses, monkeypatch):
+    screen = rename(Screen("map", **addresses["documents"]), "Mine", monkeypatch).run()
+    box = next(box for box in screen.app.text_input if box.label == "Cluster name")
+    assert box.proto.default == "Mine"
+
+
 def test_a_named_grouping_is_listed_and_reopens_on_map(addresses, monkeypatch):
     start = addresses["documents"]
     named = rename(Screen("map", **start, k="6"), "Sixth", monkeypatch)

@@ -147,7 +147,8 @@ def _cluster(panel: Panel, clusters: ShownClusters, number: int, heading: DeltaG
         st.session_state[key] = name
     longest = max(LONGEST_NAME, len(name))
     with heading.container(key="cluster-name"):
-        st.text_input("Cluster name", key=key, max_chars=longest, on_change=rename)
+        # After a slow drawing the browser makes the box anew, and sends back its starting value.
+        st.text_input("Cluster name", name, key=key, max_chars=longest, on_change=rename)
     members = step("members", "{}.members({})", clusters.call, number)
     _selection(panel, clusters.result.members(number), members, heading, cluster_name=name)
 
