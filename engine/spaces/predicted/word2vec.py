@@ -56,7 +56,7 @@ def resume(model: Space, text: Corpus, settings: Settings, progress: Progress, c
     old_rows = np.array([joint.index[label] for label in model.labels])
 
     trainer = Trainer(joint, seen, settings, cbow)
-    inputs, outputs = trainer.start
+    inputs, outputs = trainer.weights
     trained_inputs, trained_outputs = weights_of(model)
     inputs += trained_inputs.mean(axis=0)  # a new word starts in the middle of the others
     inputs[old_rows] = trained_inputs

@@ -11,7 +11,7 @@ from lexiscope.engine.corpus.corpus import Corpus
 
 PASSAGE = 512  # words
 LONGEST_PASSAGE = 2 * PASSAGE
-MOST_PASSAGES = 96  # for each thread, in one round
+MOST_PASSAGES = 64  # for each thread, in one round
 LARGEST_PART = 0.01  # of the whole training, likewise
 GROWTH = 0.06  # a round is at most this share of what has been read before it
 SLOW_GROWTH = 0.01  # where many words share rows, as n-grams and the nodes of a tree

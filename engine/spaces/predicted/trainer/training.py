@@ -12,7 +12,7 @@ from lexiscope.engine.progress import Progress
 from lexiscope.engine.spaces.method import Settings
 from lexiscope.engine.spaces.predicted.monitor import Monitor
 from lexiscope.engine.spaces.predicted.trainer.expand import Lists
-from lexiscope.engine.spaces.predicted.trainer.layer import empty_layer
+from lexiscope.engine.spaces.predicted.trainer.layer import Layer, empty_layer
 from lexiscope.engine.spaces.predicted.trainer.sampling import keep_probability, negative_deck
 from lexiscope.engine.spaces.predicted.trainer.schedule import GROWTH, SLOW_GROWTH, Round, rounds
 from lexiscope.engine.spaces.predicted.trainer.share import Text, most_rows
@@ -25,9 +25,9 @@ MANY_WORDS = 500
 class Trainer:
     """Row `i` of the weights belongs to `corpus.words[i]`; a word whose count is 0 is not read.
 
-    `start` and `weights` each hold the input layer, then the output layer. With `parts`, a
-    skip-gram word is instead the mean of the input rows that it lists there; with `paths`,
-    the output rows are the nodes of a tree. In both layers the busiest rows come first.
+    `weights` holds the input layer, then the output layer. With `parts`, a skip-gram word is
+    instead the mean of the input rows that it lists there; with `paths`, the output rows are the
+    nodes of a tree. In both layers the busiest rows come first.
     """
 
     def __init__(
@@ -59,36 +59,42 @@ class Trainer:
         self.threads = settings["threads"]
         self.growth = SLOW_GROWTH if parts or paths else GROWTH
         input_rows = self.size if self.parts is None else self.parts.shape[1]
-        self.first = []
-        self.layers = []
-        self.weights = []
-        for height, used in zip((input_rows, self.size), most_rows(self.text), strict=True):
-            layer = empty_layer(height, dim, self.threads, used)
-            self.first.append(empty_layer(height, dim, 1, used))
-            self.layers.append(layer)
-            self.weights.append(layer.weights[:height, :dim])
-        self.start = [layer.weights[:, :dim] for layer in self.first]
+        self.layers = [empty_layer(height, dim, 1, 0) for height in (input_rows, self.size)]
         # Large output weights get learning going, where there are enough words for their noise to
         # average out. The inputs, which become the vectors, start tiny.
         large = min(1, self.size / MANY_WORDS) / math.sqrt(dim)
-        for start, size in zip(self.start, (1 / dim, large), strict=True):
+        for start, size in zip(self.weights, (1 / dim, large), strict=True):
             start[:] = (2 * self.random.random(start.shape, np.float32) - 1) * size
         self.operations = 0  # multiplications and additions in the matrix products
 
+    @property
+    def weights(self) -> list[NDArray[np.float32]]:
+        return [
+            layer.weights[: layer.where.shape[1], : self.settings["dim"]] for layer in self.layers
+        ]
+
     def train(self, progress: Progress) -> Monitor:
-        """Train from `start`, leaving the result in `weights`.
+        """Train `weights` from the values that they have.
 
         A rate so high that the network does worse than an untrained one is halved until it works.
         """
         rate = self.settings["alpha"]
+        first = self.layers
+        self.layers = [
+            empty_layer(*layer.weights.shape, self.threads, used)
+            for layer, used in zip(first, most_rows(self.text), strict=True)
+        ]
         while True:
-            for layer, first in zip(self.layers, self.first, strict=True):
-                layer.weights[: len(first.weights)] = first.weights
+            for layer, start in zip(self.layers, first, strict=True):
+                layer.weights[: len(start.weights)] = start.weights
             watch = self.settings["watch"]
             monitor = Monitor(self.corpus, self.size, watch, self.vectors_of, progress)
-            if self._converges(rate, monitor):
+            if self._converges(first, rate, monitor):
                 break
             rate /= 2
+        for layer, result in zip(self.layers, first, strict=True):
+            result.weights[:] = layer.weights[: len(result.weights)]
+        self.layers = first  # which frees the threads' copies
         if rate < self.settings["alpha"]:
             monitor.notes.append(f"The learning rate was lowered to {rate:.3g} to stay stable.")
         return monitor
@@ -100,7 +106,7 @@ class Trainer:
         sums = parts @ self.layers[0].weights[: parts.shape[1]]
         return sums[:, : self.settings["dim"]] / parts.sum(axis=1)[:, None]
 
-    def _converges(self, rate: float, monitor: Monitor) -> bool:
+    def _converges(self, first: list[Layer], rate: float, monitor: Monitor) -> bool:
         choices = math.log2(self.size) if self.text.paths.longest else 1 + self.text.negative
         guessing = choices * math.log(2)
         schedule = rounds(
@@ -112,17 +118,19 @@ class Trainer:
                 now = rate * (1 - (current.before + current.after) / 2)
                 loss, examples, products = team.read(current.passages, now, seeds)
                 if not loss <= SLACK * guessing * examples:
-                    untrained = self._untrained_loss(current, seeds)
+                    untrained = self._untrained_loss(first, current, seeds)
                     if not loss <= SLACK * untrained:
                         return False
                 self.operations += 2 * int(products) * self.settings["dim"]
                 monitor.record(current, float(loss), float(examples))
         return True
 
-    def _untrained_loss(self, current: Round, seeds: NDArray[np.uint64]) -> float:
+    def _untrained_loss(
+        self, first: list[Layer], current: Round, seeds: NDArray[np.uint64]
+    ) -> float:
         """The loss of the very same examples under the starting weights."""
         loss = 0.0
-        with Team(self.first, self.text) as alone:
+        with Team(first, self.text) as alone:
             for thread in range(min(self.threads, len(current.passages))):
                 passages = current.passages[thread :: self.threads]
                 loss += alone.read(passages, 0.0, seeds[thread : thread + 1])[0]
