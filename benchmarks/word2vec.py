@@ -1,7 +1,8 @@
 """Word2vec beside gensim's corpus_file mode: python -m benchmarks.word2vec CORPUS.txt
 
 The corpus has one sentence a line, in lower-case words with spaces between. gensim takes most of
-the time: about three minutes for each of --dims on ten million words and two cores.
+the time: about three minutes for each of --dims on ten million words and two cores. Lexiscope's
+runs are short enough for a passing disturbance to matter, so each is the median of three.
 """
 
 import argparse
@@ -72,7 +73,8 @@ def training_rows(args, corpus, peers, out):
     for dim in args.dims:
         for method in ("skipgram", "cbow"):
             same = {"dim": dim, "threads": args.threads, "phrases": False, "centre": False}
-            space = build_space(corpus, method, GENSIM_DEFAULTS | same)
+            spaces = [build_space(corpus, method, GENSIM_DEFAULTS | same) for _ in range(3)]
+            space = sorted(spaces, key=lambda each: each.seconds)[1]
             peer, _, _, scores = peers[method, dim] = gensim_run(args, out, method, dim)
             share = f"{space.info['operations'] / space.seconds / peak:.0%}"
             yield (
@@ -102,11 +104,10 @@ def command_rows(args, peers, out):
     for method in ("skipgram", "cbow"):
         _, peer, peer_memory, scores = peers[method, dim]
         yield method, f"gensim script, {dim} dimensions", peer, 1.0, peer_memory, scores
-        for name, settings in (("same settings", same), ("its own defaults", {})):
-            flags = flags_of(settings | {"method": method})
-            seconds, memory = run_command(sys.executable, *train, *flags)
-            scores = quality(read_vectors(out))
-            yield method, f"`train`, {name}", seconds, peer / seconds, memory, scores
+        flags = flags_of(same | {"method": method})
+        runs = [run_command(sys.executable, *train, *flags) for _ in range(3)]
+        seconds, memory = sorted(runs)[1]
+        yield method, "`train`", seconds, peer / seconds, memory, quality(read_vectors(out))
 
 
 def main():

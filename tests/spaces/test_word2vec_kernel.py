@@ -200,7 +200,7 @@ def test_merging_by_hand(changes, merged):
     for thread, change in enumerate(changes):
         place_copies(layer, thread)
         fill_copies(layer, thread)
-        assert layer.where[thread].tolist() == [0, 1, 3 + 3 * thread]
+        assert layer.where[thread].tolist() == [0, 1, 3 + thread]
         layer.weights[layer.where[thread, 2], :3] += change
     for thread in range(threads):
         merge(layer, thread, aligned_zeros(BLOCK, 3))

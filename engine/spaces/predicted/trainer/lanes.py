@@ -124,6 +124,14 @@ def prefetch(typing: Any, array: Any, offset: Any) -> Any:
 
 
 @intrinsic
+def count_bits(typing: Any, bits: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.ctpop(args[0])
+
+    return types.int64(types.uint64), build
+
+
+@intrinsic
 def sums(typing: Any, eight: Any) -> Any:
     """Lane `i` of the result is the sum of the lanes of `eight[i]`."""
     count = eight.dtype.count

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from lexiscope.engine.spaces.predicted.trainer.lanes import (
     WIDE,
     aligned_zeros,
+    count_bits,
     load_wide,
     prefetch,
     store,
@@ -27,7 +28,7 @@ ONE = np.uint64(1)
 
 
 class Layer(NamedTuple):
-    """`weights` holds the layer's own rows, and then the same room for each thread's copies.
+    """`weights` holds the layer's own rows, and then the copies of one thread after another.
 
     The tables have a line for each thread: the rows that it `marked`, those that it `copied`,
     where in `weights` each block's copies start (`firsts`), and `where` it trains each row.
@@ -67,20 +68,29 @@ def lowest(marks: np.uint64) -> tuple[Any, np.uint64]:
     return np.int64(trailing_zeros(marks)), marks & (marks - ONE)
 
 
+@inlined
+def marked_by_several(marked: NDArray[np.uint64], block: int) -> np.uint64:
+    by_any = np.uint64(0)
+    by_several = np.uint64(0)
+    for thread in range(len(marked)):
+        by_several |= by_any & marked[thread, block]
+        by_any |= marked[thread, block]
+    return by_several
+
+
 @njit(error_model="numpy")
 def place_copies(layer: Layer, thread: int) -> None:
     """Find room for a copy of each row that both this thread and another have marked."""
-    threads, height = layer.where.shape
+    height = layer.where.shape[1]
     where = layer.where[thread]
-    room = (len(layer.weights) - height) // threads
-    copy = height + thread * room
+    copy = height
     for block in range(layer.marked.shape[1]):
-        elsewhere = np.uint64(0)
-        for other in range(threads):
-            if other != thread:
-                elsewhere |= layer.marked[other, block]
-        shared = layer.marked[thread, block] & elsewhere
+        by_several = marked_by_several(layer.marked, block)
+        for earlier in range(thread):
+            copy += count_bits(layer.marked[earlier, block] & by_several)
 
+    for block in range(layer.marked.shape[1]):
+        shared = layer.marked[thread, block] & marked_by_several(layer.marked, block)
         no_longer = layer.copied[thread, block] & ~shared
         while no_longer:
             place, no_longer = lowest(no_longer)
