@@ -31,6 +31,6 @@ def test_the_wheel_trains_and_opens_the_app_without_the_checkout(browser, tmp_pa
     with Server(tmp_path / "installed", command=[command], cwd=tmp_path) as server:
         tab = Tab(browser, server.url)
         expect(tab.open().get_by_text("queen").first).to_be_visible()
-        tab.open("compare?corpus=sotu")
+        tab.open("compare?corpus=sotu&spaces=svd")
         assert list(server.home.glob("published/cache/*")), "a worker of the installed app ran"
         tab.context.close()

@@ -80,10 +80,10 @@ class Trainer:
         """
         rate = self.settings["alpha"]
         first = self.layers
-        self.layers = [
-            empty_layer(*layer.weights.shape, self.threads, used)
-            for layer, used in zip(first, most_rows(self.text), strict=True)
-        ]
+        self.layers = []
+        for start, used in zip(first, most_rows(self.text), strict=True):
+            height, width = start.weights.shape
+            self.layers.append(empty_layer(height, width, self.threads, used))
         while True:
             for layer, start in zip(self.layers, first, strict=True):
                 layer.weights[: len(start.weights)] = start.weights
