@@ -91,6 +91,10 @@ class Arrangement:
         found = (theme for theme in self.themes if theme.name == POSSIBLY_NEW)
         return next(found, Part(POSSIBLY_NEW, None, []))
 
+    def places_of(self, theme: str) -> list[int]:
+        """Those of a theme's subthemes in the outline, the empty ones included."""
+        return [place for place, entry in enumerate(self.outline) if entry.theme == theme]
+
     def subthemes(self, theme: Part) -> list[Part]:
         if theme.is_other:
             return []

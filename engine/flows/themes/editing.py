@@ -37,7 +37,7 @@ def rename(themes: "Themes", old: str, new: str) -> ThemeEdit:
     outline = list(now.outline)
     places = part.members
     if part.subtheme is None:  # with its subthemes that have no row on this sheet
-        places = [place for place, entry in enumerate(outline) if entry.theme == part.theme]
+        places = now.places_of(part.theme)
     for place in places:
         entry = outline[place]
         if part.subtheme is not None:

@@ -69,7 +69,7 @@ def _first_rows(themes: "Themes", part: Part) -> Labels:
 def _members(arrangement: Arrangement, part: Part) -> list[int]:
     outline = arrangement.outline
     if part.subtheme is None:
-        return [place for place, entry in enumerate(outline) if entry.theme == part.theme]
+        return arrangement.places_of(part.theme)
     (place,) = part.members
     return [place] if place < len(outline) and outline[place].name == part.name else []
 

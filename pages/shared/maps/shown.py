@@ -85,11 +85,11 @@ def shown_map(
     corpus = corpus_of(space)
     if isinstance(clustering, NamedGrouping):
         subset, _ = cached(groupings.reopened, space, clustering)
-    settings.check_size(len(subset_rows(space, subset)))
+    size = len(subset_rows(space, subset))
+    settings.check_size(size)
     positions = compute("Mapping", maps.find_positions, space, subset, settings, corpus)
     clusters = _shown_clusters(space, corpus, subset, clustering)
     if positions is None:
-        size = len(subset_rows(space, subset))
         subset = maps.preview_subset(space, subset)
         if size > maps.MOST_PREVIEWED:
             say(f"Meanwhile, {maps.MOST_PREVIEWED:,} of the {size:,} are shown.", "quiet")

@@ -107,6 +107,15 @@ def links_both_ways(neighbours: Any, order: Any, count: int) -> Any:
 
 
 @njit(inline="always")
+def _add_unseen(row: int, other: int, seen: Any, candidates: Any, count: int) -> int:
+    """The new count of candidates. An `if` here would often be mispredicted."""
+    candidates[count] = other
+    is_new = seen[other] != row
+    seen[other] = row
+    return count + is_new
+
+
+@njit(inline="always")
 def _two_links_away(row: int, links: Any, seen: Any, candidates: Any) -> int:
     """Fill `candidates` with the rows that one or two links lead to, and count them."""
     for near in links[row]:
@@ -118,15 +127,11 @@ def _two_links_away(row: int, links: Any, seen: Any, candidates: Any) -> int:
     for near in links[row]:
         if near < 0:
             break
-        candidates[count] = near
-        count += seen[near] != row
-        seen[near] = row
+        count = _add_unseen(row, near, seen, candidates, count)
         for other in links[near]:
             if other < 0:
                 break
-            candidates[count] = other
-            count += seen[other] != row
-            seen[other] = row
+            count = _add_unseen(row, other, seen, candidates, count)
     return count
 
 
