@@ -22,6 +22,7 @@ from lexiscope.pages.server.files import send_file, send_plotly
 from lexiscope.pages.server.hall import hall_routes
 from lexiscope.pages.server.maps import map_routes
 from lexiscope.pages.server.welcome import base_path, own_url, welcome_owner
+from lexiscope.pages.server.whole_fragments import send_fragments_whole
 
 FIRST_PAGE_SECONDS = 5
 COMPILER_NICENESS = 19
@@ -53,6 +54,7 @@ def _load_ahead() -> None:
 
 @asynccontextmanager
 async def lifespan(app: st.App) -> AsyncIterator[None]:
+    send_fragments_whole()
     jobs = queue()
     compiler = lone_worker(COMPILER_NICENESS, idle_seconds=1)
     jobs.run.announce(own_url())

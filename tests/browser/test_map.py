@@ -78,6 +78,25 @@ def test_labels_click_lasso_and_colour_keep_the_zoom(tab):
     assert read(page, "map.camera.pose") == pose
 
 
+def test_picks_made_faster_than_they_are_drawn_end_on_the_last(tab):
+    """A word, a cluster and a selection each lay the panel out differently."""
+    page = tab.open("map?space=showcase")
+    page.evaluate(
+        """async () => {
+          const link = (await import('./scripts/map-link.js')).channel('Map');
+          for (let turn = 0; turn < 120; turn++) {
+            const picks = [{ rows: [turn, 200, 300] }, { row: 500 + turn }, { cluster: turn % 4 }];
+            link.send?.(picks[turn % 3]);
+            await new Promise((resolve) => setTimeout(resolve, 10 + (turn * 7) % 60));
+          }
+        }"""
+    )
+    assert not tab.errors
+    tab.settle()
+    assert "pick=cluster.4." in page.url
+    expect(page.get_by_role("textbox", name="Cluster name")).to_be_visible()
+
+
 def test_a_selection_gets_a_map_of_its_own(tab):
     page = tab.open("map?space=showcase")
     lasso(tab, 380, 200, 460, 280)
