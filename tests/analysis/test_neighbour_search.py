@@ -15,6 +15,7 @@ from lexiscope.engine.analysis.projection import graph, umap_layout
 from lexiscope.engine.analysis.projection.maps import MapSettings, project
 from lexiscope.engine.analysis.projection.pca import pca
 from lexiscope.engine.analysis.projection.search import lists, postings
+from lexiscope.engine.analysis.projection.search.cells import CellIndex
 from lexiscope.engine.analysis.projection.search.recall import Check
 from lexiscope.engine.analysis.projection.subset import distinct
 from lexiscope.engine.errors import Refusal
@@ -84,6 +85,19 @@ def test_it_finds_nine_in_ten_and_knows_how_many(make, spoil):
 @pytest.mark.parametrize("count", [2, 60])
 def test_it_works_harder_for_a_higher_recall(count):
     assert true_recall(words(), graph.neighbour_graph(words(), count, recall=0.99)) > 0.98
+
+
+@pytest.mark.parametrize("efforts", [[3], [1, 2, 3]])
+def test_two_rows_meet_if_either_searches_the_others_cell(efforts):
+    unit = words()
+    index = CellIndex(unit)
+    found = lists.Graph.empty(SIZE, 5)
+    for probes in efforts:
+        index.search(found, probes)
+    searches = (index.searched[:, :, None] == index.cell_of).any(axis=1)
+    cosines = np.where(searches | searches.T, unit @ unit.T, -9)
+    np.fill_diagonal(cosines, -9)
+    np.testing.assert_allclose(found.cosines, -np.sort(-cosines)[:, :5], atol=1e-5)
 
 
 def test_noise_is_searched_exactly():

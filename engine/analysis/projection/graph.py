@@ -23,10 +23,10 @@ from lexiscope.engine.spaces.space import Vectors
 
 RECALL = 0.92  # on the sample, so that all the rows have 90%
 CHECKED = 1_000  # rows
-LISTED = 20  # neighbours at least, while the search lasts
-FOLLOWED = 16  # neighbours whose own neighbours are tried
+LISTED = 15  # neighbours at least, while the search lasts
+FOLLOWED = 10  # neighbours whose own neighbours are tried
 # The index may miss so many times what is allowed in the end; descents are to mend the rest.
-ALLOWANCES = (2, 1.4, 1)
+ALLOWANCES = (1.4, 1.2, 1)
 DESCENTS = 3
 
 

@@ -88,6 +88,34 @@ def keep_nearest(
 
 
 @compiled(nogil=True)
+def keep_in_columns(tile: Any, rows: Any, columns: Any, neighbours: Any, cosines: Any) -> None:
+    """Offer `tile[i, j]` to the list `columns[j]`, as `rows[i]`. No row is also a column."""
+    floors = np.empty(len(columns), np.float32)
+    for j, column in enumerate(columns):
+        floors[j] = cosines[column, -1]
+    wanted = np.zeros(tile.shape[1] // 8 * 8 + 8, np.uint8)
+    eights = wanted.view(np.uint64)
+    for i in range(len(tile)):
+        line = tile[i]
+        for j in range(len(line)):
+            wanted[j] = line[j] > floors[j]
+        for eight in range(len(eights)):
+            if eights[eight]:
+                for j in range(8 * eight, 8 * eight + 8):
+                    if wanted[j]:
+                        _offer_once(columns[j], rows[i], line[j], neighbours, cosines)
+                        floors[j] = cosines[columns[j], -1]
+
+
+@compiled(nogil=True)
+def merge_lists(others: Any, their_cosines: Any, neighbours: Any, cosines: Any, rows: Any) -> None:
+    """Offer each row what a second graph lists for it."""
+    for row in rows:
+        for place in range(others.shape[1]):
+            _offer_once(row, others[row, place], their_cosines[row, place], neighbours, cosines)
+
+
+@compiled(nogil=True)
 def links_both_ways(neighbours: Any, order: Any, count: int) -> Any:
     """Each row's first `count` neighbours, then up to as many rows that list it; -1 ends them."""
     links = np.full((len(neighbours), 2 * count), -1, np.int32)
