@@ -37,6 +37,6 @@ def test_a_search_of_one_sheet_does_not_hide_the_rows_of_the_next():
 def test_choosing_a_saved_categoriser_leaves_saved_themes_usable():
     january, february = saved_sheets()
     lx.Workspace().save(lx.themes(january), "Themes")
-    chosen = {"themes": "Use saved themes", "saved": "A categoriser"}
+    chosen = {"themes-from": "Themes", "saved": "A categoriser"}
     screen = Screen("documents", tab="Themes", corpus=february.id, **chosen)
     assert not screen.problems and screen.report.settings["Which themes"] == "Saved: Themes"

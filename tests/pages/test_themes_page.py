@@ -79,8 +79,8 @@ def test_saved_themes_sort_alike_on_the_page_in_python_and_by_command(sheet, tmp
     pd.DataFrame({"id": "x", "text": texts}).to_csv(tmp_path / "new.csv", index=False)
     new = lx.read(tmp_path / "new.csv")
     lx.Workspace().save(new, "New")
-    screen = Screen("documents", corpus=new.id, tab="Themes", themes="Use saved themes")
-    assert screen.address["theme"] == "Possibly new" and screen.address["themes-from"] == name
+    screen = Screen("documents", corpus=new.id, tab="Themes", **{"themes-from": name})
+    assert screen.address["theme"] == "Possibly new"
     assert screen.shown("table")["Typical quotes"]["row"].tolist() == [4] and check(screen)
     assert (
         main(["classify", name, str(tmp_path / "new.csv"), "--out", str(tmp_path / "o.csv")]) == 0

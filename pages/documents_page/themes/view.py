@@ -11,15 +11,10 @@ from lexiscope.engine.spaces.space import Space
 from lexiscope.engine.workspace.people import showcase
 from lexiscope.pages.documents_page.handing_back import own_file_downloads
 from lexiscope.pages.documents_page.running import PageRunner
-from lexiscope.pages.documents_page.saving import save_menu, saved_of
+from lexiscope.pages.documents_page.saving import save_menu
 from lexiscope.pages.documents_page.summary import summary_view
 from lexiscope.pages.documents_page.themes.changes import undo_button, with_asked_change
-from lexiscope.pages.documents_page.themes.choosing import (
-    MODEL_KEY,
-    SOURCE_KEY,
-    pick_themes,
-    themes_call,
-)
+from lexiscope.pages.documents_page.themes.choosing import MODEL_KEY, pick_themes, themes_call
 from lexiscope.pages.documents_page.themes.overview import overview_view
 from lexiscope.pages.documents_page.themes.rows import rows_view
 from lexiscope.pages.shared import address, choices
@@ -31,7 +26,6 @@ VIEWS = {"Overview": overview_view, "Rows": rows_view, "Summary": summary_view}
 
 
 def themes_view(corpus: Corpus) -> None:
-    _follow_earlier_address()
     controls = st.container(horizontal=True, vertical_alignment="center")
     with controls:
         view = choices.segments("Show", "themes", list(VIEWS), **choices.HIDDEN_LABEL)
@@ -48,15 +42,6 @@ def themes_view(corpus: Corpus) -> None:
     VIEWS[view](themes, themes_call(themes, stored.model))
     for note in themes.notes:
         say(note, "quiet")
-
-
-def _follow_earlier_address() -> None:
-    """Saved themes once had a view of their own."""
-    if address.get("themes") != "Use saved themes":
-        return
-    name = address.get("saved-themes") or next(iter(saved_of(["themes"])), "")
-    address.forget("themes", "saved-themes")
-    address.put(SOURCE_KEY, name)
 
 
 def _other_uses(corpus: Corpus, space: Space) -> None:
