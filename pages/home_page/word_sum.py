@@ -33,7 +33,7 @@ def sum_panel(shown: ShownMap, name: str) -> None:
     text = choices.text(
         "Add and subtract words", KEY, FIRST, max_chars=LONGEST, on_change=partial(on_pick, Pick())
     )
-    lit = _lit_rows(shown)
+    link = partial(link_panel, shown, name, on_pick, chosen=_lit_rows(shown))
     with st.container(
         horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"
     ):
@@ -42,7 +42,7 @@ def sum_panel(shown: ShownMap, name: str) -> None:
     try:
         result = word_sum(space, text, among=among)
     except Refusal as refusal:
-        link_panel(name, on_pick, chosen=lit)
+        link()
         notice(refusal)
         return
 
@@ -57,9 +57,9 @@ def sum_panel(shown: ShownMap, name: str) -> None:
     with heading:
         say("is near" if is_lone_word else f"≈ {space.labels[answers[0]]}", "answer")
     if is_lone_word:
-        link_panel(name, on_pick, lines, main=asked, near=answers, chosen=lit)
+        link(lines, main=asked, near=answers)
     else:
-        link_panel(name, on_pick, lines, main=answers[:1], near=asked, chosen=lit, linked=False)
+        link(lines, main=answers[:1], near=asked, linked=False)
     report().add_table("The sum", result.best(top))
     repeat("The sum", "{}.arithmetic({}, {}, among={})", space, text, top, among)
     if list(result.weights.values()) == [1, -1, 1]:

@@ -40,13 +40,14 @@ def _pin(place: Place) -> None:
 def pick_lesson(course: Course, lesson: str | None) -> None:
     """Draw the list of lessons in the page's header."""
     titles = {key: each.numbered_title for key, each in course.lessons.items()}
-    st.session_state["pick-lesson"] = lesson
+    list_key = f"pick-lesson-{lesson}"  # a quick click still carries the last lesson's choices
+    st.session_state[list_key] = lesson
     st.session_state.get("pickers", st).selectbox(
         "Lesson",
         list(titles),
         format_func=titles.__getitem__,
-        key="pick-lesson",
-        on_change=unless_stale("pick-lesson", lambda: go(Place(st.session_state["pick-lesson"]))),
+        key=list_key,
+        on_change=unless_stale(list_key, lambda: go(Place(st.session_state[list_key]))),
         label_visibility="collapsed",
         icon=":material/school:",
         width=400,
@@ -56,6 +57,7 @@ def pick_lesson(course: Course, lesson: str | None) -> None:
 def step_bar(course: Course, place: Place) -> None:
     """The step's title, its lesson's other steps, and the buttons that a clicker presses."""
     lesson = course.lessons[place.lesson]
+    steps_key = f"pick-step-{place.lesson}"
 
     def move(by: int) -> None:
         if came_with_a_poll():
@@ -67,20 +69,23 @@ def step_bar(course: Course, place: Place) -> None:
         go(course.moved(here, by))
 
     def jump() -> None:
-        go(Place(place.lesson, st.session_state["pick-step"]))
+        # A press made before the last one was drawn comes with the number of the step before.
+        if st.session_state.get("lesson-back") or st.session_state.get("lesson-next"):
+            return
+        go(Place(place.lesson, st.session_state[steps_key]))
 
     with st.container(horizontal=True, vertical_alignment="center", key="lesson-bar"):
         st.html(
             f'<div class="lx-step" data-place="{escape(" ".join(map(str, place)))}">'
             f"<small>{escape(lesson.title)}</small><h2>{escape(course.step(place).title)}</h2></div>"
         )
-        st.session_state["pick-step"] = place.step
+        st.session_state[steps_key] = place.step
         st.segmented_control(
             "Step",
             range(1, len(lesson.steps) + 1),
             required=True,
-            key="pick-step",
-            on_change=unless_stale("pick-step", jump),
+            key=steps_key,
+            on_change=unless_stale(steps_key, jump),
             label_visibility="collapsed",
         )
         before = course.moved(place, -1)

@@ -8,6 +8,8 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from lexiscope.pages.shared.stale_values import is_fragment_run
+
 
 @dataclass(frozen=True)
 class Pin:
@@ -46,6 +48,7 @@ def put(key: str, *values: str) -> None:
     """Make a choice, as its widget would."""
     pins()[key] = Pin(list(values))
     st.query_params[key] = list(values)
+    _write_if_fragment()
 
 
 def put_all(**values: str) -> None:
@@ -66,6 +69,7 @@ def forget(*keys: str) -> None:
     for key in keys:
         pins()[key] = Pin([], is_default=True)
         st.query_params.pop(key, None)
+    _write_if_fragment()
 
 
 def drop_defaults() -> None:
@@ -82,6 +86,12 @@ def write() -> None:
     }
     if changed:
         st.query_params.update(changed)
+
+
+def _write_if_fragment() -> None:
+    """A quick click comes with an old address, and after a fragment nothing else would mend it."""
+    if is_fragment_run():
+        write()
 
 
 def stop() -> NoReturn:

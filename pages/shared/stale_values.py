@@ -6,6 +6,10 @@ import streamlit as st
 from streamlit.runtime.scriptrunner_utils.script_run_context import ThreadState, get_script_run_ctx
 
 
+def is_fragment_run() -> bool:
+    return bool(getattr(get_script_run_ctx(), "fragment_ids_this_run", None))
+
+
 def came_with_a_poll() -> bool:
     """In a callback: whether it was called for a fragment that the widget is no part of.
 
@@ -13,8 +17,7 @@ def came_with_a_poll() -> bool:
     value from before the last redraw for a change, and counts twice a press that is still on its
     way. A real use of a widget outside a fragment reruns the whole page.
     """
-    is_fragment_run = bool(getattr(get_script_run_ctx(), "fragment_ids_this_run", None))
-    return is_fragment_run and not ThreadState.get().in_fragment_callback
+    return is_fragment_run() and not ThreadState.get().in_fragment_callback
 
 
 def unless_stale(key: str, on_change: Callable[[], None]) -> Callable[[], None]:

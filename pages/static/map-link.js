@@ -53,7 +53,7 @@ document.addEventListener("click", async (event) => {
 export async function draw({ data, parentElement, setTriggerValue }) {
   await styled;
   const link = channel(data.name);
-  const send = (pick) => setTriggerValue("pick", pick);
+  const send = (pick, marks = data.marks) => setTriggerValue("pick", { pick, marks });
   Object.assign(link, { send, focus: data.focus });
   savedName = data.clusterName;
   const line = ({ pick, text, value, bar, faint }) =>

@@ -182,20 +182,25 @@ class LiveMap {
     if (pose) this.fly(pose);
   }
 
+  /** The panel may already be that of the next map, so a pick goes with this scene's own marks. */
+  send(pick) {
+    this.link.send?.(pick, this.marks);
+  }
+
   pick(found) {
     if (found && "point" in found) {
       this.focus = { ...NOTHING, main: [found.point] };
       this.flownTo = String(this.scene.rows[found.point]);
-      this.link.send?.({ row: this.scene.rows[found.point] });
+      this.send({ row: this.scene.rows[found.point] });
     } else {
-      this.link.send?.(found ? { cluster: found.region } : {});
+      this.send(found ? { cluster: found.region } : {});
     }
   }
 
   choose(points) {
     this.focus = { ...NOTHING, chosen: points };
     this.setLasso(false);
-    this.link.send?.({ rows: points.map((i) => this.scene.rows[i]) });
+    this.send({ rows: points.map((i) => this.scene.rows[i]) });
   }
 
   setLasso(on) {
@@ -240,5 +245,6 @@ export async function draw({ data, parentElement }) {
   await styled;
   const map = parentElement.querySelector(".lx-map")?.map ?? new LiveMap(parentElement, data.name);
   await map.show(data);
+  if (map.scene?.id === data.id) map.marks = data.marks;
   return () => map.close();
 }

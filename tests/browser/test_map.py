@@ -97,6 +97,18 @@ def test_picks_made_faster_than_they_are_drawn_end_on_the_last(tab):
     expect(page.get_by_role("textbox", name="Cluster name")).to_be_visible()
 
 
+def test_a_click_on_the_last_spaces_list_picks_nothing_in_the_next(tab):
+    page = tab.open("map?space=showcase&points=First+500&projection=PCA&word=war")
+    line = page.locator(".lx-map-list button").first.element_handle()
+    tab.choose("Space", "Trigram")
+    line.evaluate("(button) => button.onclick()")  # as if it had been made a moment sooner
+    tab.settle()
+    expect(page.get_by_role("textbox", name="Find a word")).to_have_value("war")
+    nearest = page.locator(".lx-map-list span").first.inner_text()
+    page.locator(".lx-map-list button").first.click()
+    expect(page.get_by_role("textbox", name="Find a word")).to_have_value(nearest)
+
+
 def test_a_selection_gets_a_map_of_its_own(tab):
     page = tab.open("map?space=showcase")
     lasso(tab, 380, 200, 460, 280)

@@ -1,9 +1,11 @@
 """An address holds every choice, and nothing stands in for what it asks for."""
 
 import pytest
+from streamlit.testing.v1 import AppTest
 
 import lexiscope as lx
 from lexiscope.engine.workspace.people import OWNER, Person
+from lexiscope.pages.shared import address
 from tests.pages.harness import PAGES, Screen
 
 GONE = "0" * 24
@@ -84,3 +86,14 @@ def test_a_number_out_of_range_is_refused_and_not_replaced():
     screen.app.number_input("top").set_value(51)
     assert "Neighbours must be from 1 to 50, not 51." in screen.run().problems[0]
     assert not screen.shown("table")
+
+
+@pytest.mark.parametrize(
+    ("change", "word"), [("put('word', 'river')", {"word": "river"}), ("forget('word')", {})]
+)
+def test_a_fragment_does_not_bring_back_the_old_address_it_came_with(monkeypatch, change, word):
+    monkeypatch.setattr(address, "is_fragment_run", lambda: True)
+    app = AppTest.from_string(f"from lexiscope.pages.shared import address\naddress.{change}")
+    app.session_state["pins"] = {"projection": address.Pin(["pca"])}
+    app.query_params.update(projection="umap", word="house")
+    assert app.run().query_params == {"projection": "pca"} | word

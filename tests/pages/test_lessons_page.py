@@ -53,8 +53,15 @@ def test_old_values_that_come_with_a_poll_change_nothing(monkeypatch):
     before = screen.address
     poll = SimpleNamespace(fragment_ids_this_run=["count of votes"])
     monkeypatch.setattr(stale_values, "get_script_run_ctx", lambda: poll)
-    screen.app.segmented_control(key="pick-step").set_value(1)
-    screen.app.selectbox(key="pick-lesson").set_value("01-numbers")
+    screen.app.segmented_control(key="pick-step-02-distance").set_value(1)
+    screen.app.selectbox(key="pick-lesson-02-distance").set_value("01-numbers")
     screen.app.text_input(key="02-distance.2.a").set_value("9 9")
     screen.app.button(key="lesson-next").click()
     assert screen.run().address == before
+
+
+def test_a_press_that_comes_with_an_earlier_steps_number_moves_one_place():
+    screen = Screen("lessons", lesson="02-distance", step="3", answer="1")
+    screen.app.segmented_control(key="pick-step-02-distance").set_value(2)
+    screen.app.button(key="lesson-next").click()
+    assert screen.run().address["step"] == "4"

@@ -11,7 +11,7 @@ from lexiscope.engine.flows.maps import live_scene
 from lexiscope.pages.server.maps import offer_map
 from lexiscope.pages.shared.browser_choices import follow_browser
 from lexiscope.pages.shared.computing import require
-from lexiscope.pages.shared.maps.picks import Pick
+from lexiscope.pages.shared.maps.picks import Pick, marks_of, was_made_on
 from lexiscope.pages.shared.maps.shown import ShownMap
 from lexiscope.pages.shared.reporting import repeat, report
 from lexiscope.pages.shared.results import component
@@ -37,6 +37,7 @@ def draw_map(shown: ShownMap, name: str, height: int) -> None:
     report().add_figure(name, scene.still)
     repeat(name, "{}.figure", shown.call)
     data = {"name": name, "id": scene.id, "spec": scene.spec, "height": height}
+    data["marks"] = marks_of(shown)
     if scene.large:
         items = shown.result.positions.items
         st.session_state[f"offer-{name}"] = offer_map(person(), scene.id, scene.spec, items)
@@ -47,6 +48,7 @@ def draw_map(shown: ShownMap, name: str, height: int) -> None:
 
 
 def link_panel(
+    shown: ShownMap,
     name: str,
     on_pick: Callable[[Pick], None],
     lines: Sequence[ListLine] = (),
@@ -65,7 +67,12 @@ def link_panel(
     key = f"link-{name}"
 
     def picked() -> None:
-        on_pick(Pick(**(st.session_state[key]["pick"] or {})))
+        sent = st.session_state[key]["pick"]
+        if not sent:
+            return
+        pick = Pick(**sent["pick"])
+        if was_made_on(shown, pick, sent["marks"]):
+            on_pick(pick)
 
     focus = {
         "main": [int(row) for row in main],
@@ -77,6 +84,7 @@ def link_panel(
         "name": name,
         "lines": [_line_data(line) for line in lines],
         "focus": focus,
+        "marks": marks_of(shown),
         "clusterName": cluster_name,
     }
     component("map-link")(data=data, key=key, on_pick_change=picked)

@@ -57,7 +57,7 @@ class Panel:
         keep_pick(self.shown, pick)
 
     def link(self, lines: list[ListLine], **marks: Any) -> None:
-        link_panel(self.name, self.pick, lines, **marks)
+        link_panel(self.shown, self.name, self.pick, lines, **marks)
 
 
 @st.fragment

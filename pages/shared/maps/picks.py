@@ -29,6 +29,17 @@ class Pick:
     rows: Sequence[int] = ()
 
 
+def marks_of(shown: ShownMap) -> dict[str, str]:
+    """What the numbers in a pick count. The browser sends these back with each pick."""
+    return {"space": _space_mark(shown), "clusters": _clusters_mark(shown)}
+
+
+def was_made_on(shown: ShownMap, pick: Pick, marks: dict[str, str]) -> bool:
+    """False for a click on an earlier map or list, which stays up while the next is drawn."""
+    counted = "space" if pick.cluster is None else "clusters"
+    return marks[counted] == marks_of(shown)[counted]
+
+
 def keep_pick(shown: ShownMap, pick: Pick) -> None:
     if pick.row is not None:
         address.put(KEY, f"row.{pick.row}.{_space_mark(shown)}")
