@@ -27,7 +27,7 @@ from lexiscope.engine.spaces.predicted.trainer.sampling import (
     negative_deck,
     negative_distribution,
 )
-from lexiscope.engine.spaces.predicted.trainer.schedule import passages_of, rounds
+from lexiscope.engine.spaces.predicted.trainer.schedule import most_passages, passages_of, rounds
 from lexiscope.engine.spaces.predicted.trainer.share import Text, most_rows
 from lexiscope.engine.spaces.predicted.trainer.step import one_step
 from lexiscope.engine.spaces.predicted.trainer.team import Team
@@ -249,6 +249,17 @@ def test_every_word_is_read_once_an_epoch(lengths, epochs):
             assert corpus.offsets[document] <= start < corpus.offsets[document + 1]
             read[start:end] += 1
     assert (read == epochs).all() and current.after == 1
+
+
+@pytest.mark.parametrize(("threads", "longest"), [(1, 256), (2, 256), (4, 128), (16, 64)])
+def test_cbows_longest_share_is_read_whole(threads, longest):
+    assert most_passages(threads, cbow=True) == longest
+    corpus = from_texts(["a b c " * 341])  # one word short of the longest passage
+    text = text_of(corpus, window=1, negative=2, cbow=True)._replace(most_passages=longest)
+    passages = np.tile([0, 1023, 0], (threads * longest, 1))
+    with Team(layers_of(text, aligned_zeros(2, 3, 8), threads), text) as team:
+        _, examples, _ = team.read(passages, 0.0, np.arange(threads))
+    assert examples == 1023 * threads * longest
 
 
 def test_the_kernel_runs_on_a_processor_without_avx_or_fma(tmp_path):

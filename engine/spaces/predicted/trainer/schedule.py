@@ -11,8 +11,10 @@ from lexiscope.engine.corpus.corpus import Corpus
 
 PASSAGE = 512  # words
 LONGEST_PASSAGE = 2 * PASSAGE
-MOST_PASSAGES = 64  # for each thread, in one round
-LARGEST_PART = 0.01  # of the whole training, likewise
+SHORT_SHARE = 64  # passages for each thread, in one round
+LONG_SHARE = 256
+FULL_ROUND = 512  # passages; shares are only lengthened up to this
+LARGEST_PART = 0.01  # of the whole training, for each thread in one round
 GROWTH = 0.06  # a round is at most this share of what has been read before it
 SLOW_GROWTH = 0.01  # where many words share rows, as n-grams and the nodes of a tree
 
@@ -39,8 +41,20 @@ def passages_of(corpus: Corpus) -> NDArray[np.int64]:
     return np.column_stack([cuts[:-1], cuts[1:], np.searchsorted(offsets, cuts[:-1], "right") - 1])
 
 
+def most_passages(threads: int, cbow: bool) -> int:
+    """For each thread, in one round. CBOW does least between merges, so it gains by fewer."""
+    if not cbow:
+        return SHORT_SHARE
+    return min(max(FULL_ROUND // threads, SHORT_SHARE), LONG_SHARE)
+
+
 def rounds(
-    corpus: Corpus, epochs: int, threads: int, random: np.random.Generator, growth: float = GROWTH
+    corpus: Corpus,
+    epochs: int,
+    threads: int,
+    random: np.random.Generator,
+    growth: float = GROWTH,
+    longest: int = SHORT_SHARE,
 ) -> Iterator[Round]:
     """Every passage once an epoch.
 
@@ -49,7 +63,7 @@ def rounds(
     """
     passages = passages_of(corpus)
     total = epochs * len(passages)
-    most = min(MOST_PASSAGES, max(1, int(LARGEST_PART * total)))
+    most = min(longest, max(1, int(LARGEST_PART * total)))
     order = chain.from_iterable(random.permutation(len(passages)).tolist() for _ in range(epochs))
     done = 0
     while done < total:

@@ -9,11 +9,10 @@ from numpy.typing import NDArray
 from lexiscope.engine.spaces.predicted.trainer.expand import Lists
 from lexiscope.engine.spaces.predicted.trainer.layer import mark
 from lexiscope.engine.spaces.predicted.trainer.products import GROUP, Floats, Rows, Words, inlined
-from lexiscope.engine.spaces.predicted.trainer.schedule import LONGEST_PASSAGE, MOST_PASSAGES
+from lexiscope.engine.spaces.predicted.trainer.schedule import LONGEST_PASSAGE, SHORT_SHARE
 
 AHEAD = 16  # how many words early a row is fetched from memory
 PADDING = AHEAD + GROUP
-MOST_WORDS = MOST_PASSAGES * LONGEST_PASSAGE + PADDING
 SPAN = 14  # context words in one skip-gram step; a wider window takes several steps
 SHARED = 8  # examples to one set of negatives; with more, quality falls
 SHARED_BY_CBOW = 2.5
@@ -36,6 +35,7 @@ class Text(NamedTuple):
     cbow: bool
     parts: Lists = Lists.of([])
     paths: Lists = Lists.of([])
+    most_passages: int = SHORT_SHARE  # in a share
 
 
 class Share(NamedTuple):
@@ -52,28 +52,32 @@ class Share(NamedTuple):
     cards: Words
 
 
+def most_words(text: Text) -> int:
+    return text.most_passages * LONGEST_PASSAGE + PADDING
+
+
 def most_negatives(text: Text) -> int:
     """At least as many negatives as one step can have."""
     return text.negative * (SPAN * GROUP // SHARED + 1)
 
 
 def most_cards(text: Text) -> int:
-    return MOST_WORDS + REUSE * LAG + most_negatives(text) + AHEAD
+    return most_words(text) + REUSE * LAG + most_negatives(text) + AHEAD
 
 
 def most_rows(text: Text) -> tuple[int, int]:
     """At least as many input rows, and output rows, as a share can use."""
-    inputs = MOST_WORDS * max(1, text.parts.longest)
-    outputs = MOST_WORDS * max(1, text.paths.longest) + most_cards(text)
+    inputs = most_words(text) * max(1, text.parts.longest)
+    outputs = most_words(text) * max(1, text.paths.longest) + most_cards(text)
     return inputs, outputs
 
 
 def empty_share(text: Text) -> Share:
     return Share(
-        words=np.zeros(MOST_WORDS, np.int32),
-        places=np.zeros(MOST_WORDS, np.float32),
-        input_rows=np.zeros(MOST_WORDS, np.int32),
-        output_rows=np.zeros(MOST_WORDS, np.int32),
+        words=np.zeros(most_words(text), np.int32),
+        places=np.zeros(most_words(text), np.float32),
+        input_rows=np.zeros(most_words(text), np.int32),
+        output_rows=np.zeros(most_words(text), np.int32),
         cards=np.zeros(most_cards(text), np.int32),
     )
 
@@ -123,7 +127,7 @@ def draw_cards(text: Text, share: Share, length: int, chance: float) -> tuple[in
         return 0, 0
     sets = length / SHARED_BY_CBOW if text.cbow else length * (text.window + 1) / SHARED
     starts = 1 + min(length, int(sets * text.negative / REUSE))
-    taken = starts + len(share.cards) - MOST_WORDS
+    taken = starts + len(share.cards) - len(share.words)
     top = int(chance * len(text.deck))
     for card in range(taken):
         share.cards[card] = text.deck[top]

@@ -13,7 +13,6 @@ from lexiscope.engine.spaces.predicted.trainer.lanes import aligned_zeros
 from lexiscope.engine.spaces.predicted.trainer.layer import BLOCK, Layer, fill_copies, place_copies
 from lexiscope.engine.spaces.predicted.trainer.merge import find_axis, merge
 from lexiscope.engine.spaces.predicted.trainer.products import Floats, Rows
-from lexiscope.engine.spaces.predicted.trainer.schedule import MOST_PASSAGES
 from lexiscope.engine.spaces.predicted.trainer.share import (
     PADDING,
     Share,
@@ -109,7 +108,7 @@ class Team:
         threads = len(inputs.where)
         self.board = Board(
             locks=np.zeros((threads, 2), np.intp),
-            passages=np.zeros((threads * MOST_PASSAGES, 3), np.int64),
+            passages=np.zeros((threads * text.most_passages, 3), np.int64),
             due=np.zeros(1, np.int64),
             rate=np.zeros(1),
             seeds=np.zeros(threads, np.uint64),

@@ -14,7 +14,13 @@ from lexiscope.engine.spaces.predicted.monitor import Monitor
 from lexiscope.engine.spaces.predicted.trainer.expand import Lists
 from lexiscope.engine.spaces.predicted.trainer.layer import Layer, empty_layer
 from lexiscope.engine.spaces.predicted.trainer.sampling import keep_probability, negative_deck
-from lexiscope.engine.spaces.predicted.trainer.schedule import GROWTH, SLOW_GROWTH, Round, rounds
+from lexiscope.engine.spaces.predicted.trainer.schedule import (
+    GROWTH,
+    SLOW_GROWTH,
+    Round,
+    most_passages,
+    rounds,
+)
 from lexiscope.engine.spaces.predicted.trainer.share import Text, most_rows
 from lexiscope.engine.spaces.predicted.trainer.team import Team
 
@@ -53,10 +59,13 @@ class Trainer:
         tokens = read_only(corpus.tokens, np.int32)
         offsets = read_only(corpus.offsets, np.int64)
         lists = Lists.of(parts), Lists.of(paths)
-        self.text = Text(tokens, offsets, keep, deck, int(window), int(negative), cbow, *lists)
+        self.threads = settings["threads"]
+        most = most_passages(int(self.threads), cbow)
+        self.text = Text(
+            tokens, offsets, keep, deck, int(window), int(negative), cbow, *lists, most
+        )
         entries, bounds = self.text.parts
         self.parts = csr_array((np.ones(len(entries), "f"), entries, bounds)) if parts else None
-        self.threads = settings["threads"]
         self.growth = SLOW_GROWTH if parts or paths else GROWTH
         input_rows = self.size if self.parts is None else self.parts.shape[1]
         self.layers = [empty_layer(height, dim, 1, 0) for height in (input_rows, self.size)]
@@ -109,9 +118,9 @@ class Trainer:
     def _converges(self, first: list[Layer], rate: float, monitor: Monitor) -> bool:
         choices = math.log2(self.size) if self.text.paths.longest else 1 + self.text.negative
         guessing = choices * math.log(2)
-        schedule = rounds(
-            self.corpus, self.settings["epochs"], self.threads, self.random, self.growth
-        )
+        epochs = self.settings["epochs"]
+        longest = self.text.most_passages
+        schedule = rounds(self.corpus, epochs, self.threads, self.random, self.growth, longest)
         with Team(self.layers, self.text) as team:
             for current in schedule:
                 seeds = np.array(self.random.integers(2**63, size=self.threads), np.uint64)
