@@ -28,7 +28,7 @@ from lexiscope.engine.spaces.predicted.trainer.sampling import (
     negative_distribution,
 )
 from lexiscope.engine.spaces.predicted.trainer.schedule import most_passages, passages_of, rounds
-from lexiscope.engine.spaces.predicted.trainer.share import Text, most_rows
+from lexiscope.engine.spaces.predicted.trainer.share import REUSE, Text, most_rows
 from lexiscope.engine.spaces.predicted.trainer.step import one_step
 from lexiscope.engine.spaces.predicted.trainer.team import Team
 from lexiscope.engine.spaces.predicted.trainer.training import read_only
@@ -116,13 +116,14 @@ def textbook_pass(corpus, inputs, outputs, window, negative, cbow):
 
 @pytest.mark.parametrize("cbow", [False, True])
 @pytest.mark.parametrize(("window", "negative", "dim"), [(1, 1, 3), (5, 5, 20), (23, 12, 50)])
-def test_the_expected_update_is_word2vecs(cbow, window, negative, dim):
+@pytest.mark.parametrize("reuse", [1, REUSE])
+def test_the_expected_update_is_word2vecs(cbow, window, negative, dim, reuse):
     random = np.random.default_rng(1)
     lengths = [7, 0, 1, 2, 41, 3, 0, 1, 9]
     corpus = from_texts([" ".join(random.choice(list("abbcccdefg"), n)) for n in lengths])
     start = aligned_zeros(2, len(corpus.words), dim)
     start[..., :dim] = random.normal(0, 0.5 * dim**-0.25, start[..., :dim].shape)
-    text = text_of(corpus, window, negative, cbow)
+    text = text_of(corpus, window, negative, cbow)._replace(reuse=reuse)
     changes, sums = [], []
     for seed in random.integers(2**62, size=1000):
         loss, examples, change = one_round(corpus, text, start, 1e-5, seed)

@@ -38,9 +38,12 @@ def enter_parts(
     count = 0
     for i in range(GROUP):
         word, later = words[first + i], bounds[words[first + i + GROUP]]
-        for j in range(bounds[word + 1] - bounds[word]):
-            sources[count, 0] = where[entries[bounds[word] + j]] * width
-            sources[count, 1] = where[entries[min(later + j, len(entries) - 1)]] * width
+        for at in range(bounds[word], bounds[word + 1]):
+            row = entries[np.uint64(at)]
+            soon = entries[np.uint64(min(later, len(entries) - 1))]
+            sources[np.uint64(count), 0] = where[np.uint64(row)] * width
+            sources[np.uint64(count), 1] = where[np.uint64(soon)] * width
+            later += 1
             store(links, GROUP * count, whole[i])
             count += 1
     return count
@@ -70,14 +73,17 @@ def enter_paths(
         word, weight = words[start + i], load(weights, GROUP * i)
         later = bounds[words[start + i + GROUP] + 1] - bounds[word + 1]
         for at in range(bounds[word], bounds[word + 1]):
-            node, turn = entries[at] >> 1, entries[at] & 1
+            entry = entries[np.uint64(at)]
+            node, turn = np.uint64(entry >> 1), entry & 1
             slot = slots[node]
-            if slot < count and targets[slot, 0] == where[node] * width:
+            if slot < count and targets[np.uint64(slot), 0] == where[node] * width:
                 store(shown, GROUP * slot, load(shown, GROUP * slot) + weight)
                 store(wanted, GROUP * slot, load(wanted, GROUP * slot) + weight * turn)
             else:
-                slots[node], targets[count, 0] = count, where[node] * width
-                targets[count, 1] = where[entries[max(0, at + later)] >> 1] * width
+                soon = entries[np.uint64(max(0, at + later))] >> 1
+                slots[node] = count
+                targets[np.uint64(count), 0] = where[node] * width
+                targets[np.uint64(count), 1] = where[np.uint64(soon)] * width
                 store(shown, GROUP * count, weight)
                 store(wanted, GROUP * count, weight * turn)
                 count += 1

@@ -36,6 +36,7 @@ class Text(NamedTuple):
     parts: Lists = Lists.of([])
     paths: Lists = Lists.of([])
     most_passages: int = SHORT_SHARE  # in a share
+    reuse: int = REUSE  # or else 1
 
 
 class Share(NamedTuple):
@@ -126,7 +127,7 @@ def draw_cards(text: Text, share: Share, length: int, chance: float) -> tuple[in
     if text.negative == 0:
         return 0, 0
     sets = length / SHARED_BY_CBOW if text.cbow else length * (text.window + 1) / SHARED
-    starts = 1 + min(length, int(sets * text.negative / REUSE))
+    starts = 1 + min(length, int(sets * text.negative / text.reuse))
     taken = starts + len(share.cards) - len(share.words)
     top = int(chance * len(text.deck))
     for card in range(taken):
@@ -136,8 +137,8 @@ def draw_cards(text: Text, share: Share, length: int, chance: float) -> tuple[in
 
 
 @njit(error_model="numpy")
-def mark_words(marks: NDArray[np.uint64], words: Words, lists: Lists, stride: int) -> None:
-    """Mark each word's own row, or else those in its list, whose entries are `stride` to a row."""
+def mark_words(marks: NDArray[np.uint64], words: Words, lists: Lists, flags: int) -> None:
+    """Mark each word's own row, or else those in its list, whose entries end in `flags` bits."""
     entries, bounds = lists
     if len(entries) == 0:
         for word in words:
@@ -145,7 +146,7 @@ def mark_words(marks: NDArray[np.uint64], words: Words, lists: Lists, stride: in
     else:
         for word in words:
             for at in range(bounds[word], bounds[word + 1]):
-                mark(marks, entries[at] // stride)
+                mark(marks, entries[np.uint64(at)] >> flags)
 
 
 @njit(error_model="numpy")

@@ -68,9 +68,9 @@ def work(
         if threads > 1:
             inputs.marked[thread] = 0
             outputs.marked[thread] = 0
-            mark_words(inputs.marked[thread], words, text.parts, np.int64(1))
-            mark_words(outputs.marked[thread], words, text.paths, np.int64(2))
-            mark_words(outputs.marked[thread], cards, text.paths, np.int64(2))
+            mark_words(inputs.marked[thread], words, text.parts, np.int64(0))
+            mark_words(outputs.marked[thread], words, text.paths, np.int64(1))
+            mark_words(outputs.marked[thread], cards, text.paths, np.int64(1))
             if thread == 0:
                 find_axis(inputs, outputs)
             if thread == 1:

@@ -21,7 +21,7 @@ from lexiscope.engine.spaces.predicted.trainer.schedule import (
     most_passages,
     rounds,
 )
-from lexiscope.engine.spaces.predicted.trainer.share import Text, most_rows
+from lexiscope.engine.spaces.predicted.trainer.share import REUSE, Text, most_rows
 from lexiscope.engine.spaces.predicted.trainer.team import Team
 
 SLACK = 1.05
@@ -58,11 +58,19 @@ class Trainer:
         deck = negative_deck(counts)
         tokens = read_only(corpus.tokens, np.int32)
         offsets = read_only(corpus.offsets, np.int64)
-        lists = Lists.of(parts), Lists.of(paths)
         self.threads = settings["threads"]
-        most = most_passages(int(self.threads), cbow)
         self.text = Text(
-            tokens, offsets, keep, deck, int(window), int(negative), cbow, *lists, most
+            tokens,
+            offsets,
+            keep,
+            deck,
+            int(window),
+            int(negative),
+            cbow,
+            parts=Lists.of(parts),
+            paths=Lists.of(paths),
+            most_passages=most_passages(int(self.threads), cbow),
+            reuse=1 if parts else REUSE,  # fastText would lose quality by it, and gain no time
         )
         entries, bounds = self.text.parts
         self.parts = csr_array((np.ones(len(entries), "f"), entries, bounds)) if parts else None

@@ -144,8 +144,10 @@ def learn(
 
             # Steps take turns to deal from REUSE places, which follow each other down the cards.
             drawn = int(np.ceil(pairs * per_pair - 1e-4))
-            dealt = dealt + drawn if dealt + drawn < REUSE * starts else 0
-            top = dealt // REUSE + steps % REUSE * LAG
+            dealt = dealt + drawn if dealt + drawn < text.reuse * starts else 0
+            top = dealt
+            if text.reuse > 1:
+                top = dealt // REUSE + steps % REUSE * LAG
             push = found * (text.negative / max(1, drawn))
             for d in range(drawn):
                 enter(targets, n_true + d, cards, top + d, width)
