@@ -1,5 +1,6 @@
 """Where jobs run: worker processes on this machine, or on the machines of a Dask cluster."""
 
+import math
 import multiprocessing
 import os
 import signal
@@ -22,6 +23,7 @@ from lexiscope.engine.jobs.worker import Order, carry_out
 
 IDLE_SECONDS = 900
 JOB_NICENESS = 10
+LANE_SHARE = 0.2  # of the machine's memory
 IDLE_BYTES = 500e6  # a worker that holds more after its job is not kept
 # loky restarts a worker that has grown by 300 MB, which would unload its pretrained models.
 ROOM_FOR_MODELS = {"LOKY_MAX_MEMORY_LEAK_SIZE": "2.5e9"}
@@ -71,6 +73,7 @@ class LocalPool:
     """
 
     def __init__(self) -> None:
+        self.lane_bytes: float = LANE_SHARE * psutil.virtual_memory().total
         self._idle: list[loky.ProcessPoolExecutor] = []
         self._all: set[loky.ProcessPoolExecutor] = set()
         self._lock = threading.Lock()
@@ -129,6 +132,7 @@ class ClusterPool:
             self._client = Client(address, timeout=10, set_as_default=False)
         except (OSError, ValueError):
             raise Refusal(f"No Dask scheduler answers at {address}.") from None
+        self.lane_bytes = math.inf  # its slots are spread over machines
         self._placed: list[tuple[str | None, Lane, Future[Any]]] = []
 
     def training_slots(self) -> int:

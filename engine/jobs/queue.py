@@ -159,7 +159,7 @@ class Queue:
             Lane.SMALL: SMALL_SLOTS,
         }
         for lane in Lane:
-            for job in self._schedule.admit(lane, slots[lane]):
+            for job in self._schedule.admit(lane, slots[lane], self.pool.lane_bytes):
                 self._start(job)
             for job in self._schedule.in_the_way(lane):
                 job.giving_way = True

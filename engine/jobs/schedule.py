@@ -7,6 +7,8 @@ from lexiscope.engine.jobs.job import Job
 from lexiscope.engine.jobs.lanes import Lane
 from lexiscope.engine.workspace.people import Person
 
+WORKER_BYTES = 250e6  # a worker with its libraries loaded
+
 
 class Schedule:
     def __init__(self) -> None:
@@ -28,11 +30,19 @@ class Schedule:
                 ranks[job] = (not job.asked, rounds[person, job.asked], last_turn)
         return sorted(ranks, key=ranks.__getitem__)
 
-    def admit(self, lane: Lane, slots: int) -> list[Job]:
-        """Move as many jobs as fit from waiting to running, and return them."""
-        free = slots - len(self._running_in(lane))
-        admitted = self.line(lane)[: max(free, 0)]
-        for job in admitted:
+    def admit(self, lane: Lane, slots: int, memory: float) -> list[Job]:
+        """Move jobs in turn from waiting to running while they fit, and return them.
+
+        Together they may need so many bytes of `memory`. One job alone may need more.
+        """
+        admitted = []
+        for job in self.line(lane):
+            running = self._running_in(lane)
+            if len(running) >= slots:
+                break
+            if running and sum(map(_bytes_for, [*running, job])) > memory:
+                break
+            admitted.append(job)
             self.waiting.remove(job)
             self.running.append(job)
             self._last_turn[job.tickets[0].person] = next(self._turns)
@@ -48,3 +58,9 @@ class Schedule:
 
     def _running_in(self, lane: Lane) -> list[Job]:
         return [job for job in self.running if job.lane is lane]
+
+
+def _bytes_for(job: Job) -> float:
+    if job.order.cost is None:
+        return WORKER_BYTES
+    return WORKER_BYTES + job.order.cost.bytes
