@@ -41,13 +41,18 @@ def pick_lesson(course: Course, lesson: str | None) -> None:
     """Draw the list of lessons in the page's header."""
     titles = {key: each.numbered_title for key, each in course.lessons.items()}
     list_key = f"pick-lesson-{lesson}"  # a quick click still carries the last lesson's choices
+
+    def picked() -> None:
+        if st.session_state[list_key] != lesson:
+            go(Place(st.session_state[list_key]))
+
     st.session_state[list_key] = lesson
     st.session_state.get("pickers", st).selectbox(
         "Lesson",
         list(titles),
         format_func=titles.__getitem__,
         key=list_key,
-        on_change=unless_stale(list_key, lambda: go(Place(st.session_state[list_key]))),
+        on_change=unless_stale(list_key, picked),
         label_visibility="collapsed",
         icon=":material/school:",
         width=400,
@@ -72,7 +77,8 @@ def step_bar(course: Course, place: Place) -> None:
         # A press made before the last one was drawn comes with the number of the step before.
         if st.session_state.get("lesson-back") or st.session_state.get("lesson-next"):
             return
-        go(Place(place.lesson, st.session_state[steps_key]))
+        if st.session_state[steps_key] != place.step:
+            go(Place(place.lesson, st.session_state[steps_key]))
 
     with st.container(horizontal=True, vertical_alignment="center", key="lesson-bar"):
         st.html(

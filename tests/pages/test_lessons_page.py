@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from lexiscope.engine.paths import home
+from lexiscope.pages.lessons_page import places
 from lexiscope.pages.shared import stale_values
 from tests.lessons.test_slides import write_slides
 from tests.pages.harness import Screen
@@ -65,3 +66,10 @@ def test_a_press_that_comes_with_an_earlier_steps_number_moves_one_place():
     screen.app.segmented_control(key="pick-step-02-distance").set_value(2)
     screen.app.button(key="lesson-next").click()
     assert screen.run().address["step"] == "4"
+
+
+def test_a_list_or_number_that_sends_back_what_was_drawn_moves_nothing(monkeypatch):
+    """After an interrupted run, Streamlit can take that for a change."""
+    monkeypatch.setattr(places, "unless_stale", lambda key, on_change: on_change() or on_change)
+    screen = Screen("lessons", lesson="02-distance", step="3", answer="1")
+    assert (screen.address["step"], screen.address["answer"]) == ("3", "1")
