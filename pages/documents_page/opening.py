@@ -11,6 +11,7 @@ from lexiscope.engine.workspace.people import showcase
 from lexiscope.pages.documents_page.running import PageRunner
 from lexiscope.pages.shared import address
 from lexiscope.pages.shared.adding.corpus import just_saved
+from lexiscope.pages.shared.stale_values import unless_stale
 from lexiscope.pages.shared.text import plain
 from lexiscope.pages.shared.visitor import workspace
 
@@ -44,7 +45,8 @@ def open_suitable_tab(labels: list[str], corpus: Corpus) -> tuple[str, DeltaGene
         label = THEMES if is_own and not is_search and not _has_labels(corpus) else labels[0]
     address.put_all(tab=label)
     st.session_state["tab"] = label
-    tabs = st.tabs(labels, key="tab", on_change=lambda: address.put("tab", st.session_state["tab"]))
+    opened = unless_stale("tab", lambda: address.put("tab", st.session_state["tab"]))
+    tabs = st.tabs(labels, key="tab", on_change=opened)
     return label, tabs[labels.index(label)]
 
 

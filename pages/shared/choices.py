@@ -14,7 +14,7 @@ import streamlit as st
 from lexiscope.engine.errors import Refusal
 from lexiscope.pages.shared import address
 from lexiscope.pages.shared.reporting import report
-from lexiscope.pages.shared.stale_values import unless_stale
+from lexiscope.pages.shared.stale_values import box_may_differ, unless_stale
 
 LONGEST_TEXT = 5000
 LARGEST_NUMBER = 1e14
@@ -221,7 +221,7 @@ def _kept(
     def draw(value: Any) -> None:
         # The browser may have missed an interrupted run, so every run tells it the value. A box is
         # told by its starting value, as setting it would wipe what is being typed.
-        if not is_box or key not in st.session_state or st.session_state[key] != value:
+        if not is_box or box_may_differ(key, value):
             st.session_state[key] = value
         start = {"value": value} if is_box else {}
         widget(label, key=key, on_change=unless_stale(key, changed), **start)

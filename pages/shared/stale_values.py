@@ -1,23 +1,28 @@
 """Telling a person's use of a widget from a value that the browser has merely sent again."""
 
 from collections.abc import Callable
+from typing import Any
 
 import streamlit as st
 from streamlit.runtime.scriptrunner_utils.script_run_context import ThreadState, get_script_run_ctx
 
 
 def is_fragment_run() -> bool:
-    return bool(getattr(get_script_run_ctx(), "fragment_ids_this_run", None))
+    return bool(_running_fragments())
+
+
+def _running_fragments() -> list[str]:
+    return getattr(get_script_run_ctx(), "fragment_ids_this_run", None) or []
 
 
 def came_with_a_poll() -> bool:
     """In a callback: whether it was called for a fragment that the widget is no part of.
 
-    A progress bar or a count of votes polls with the value of every widget. Streamlit takes a
-    value from before the last redraw for a change, and counts twice a press that is still on its
-    way. A real use of a widget outside a fragment reruns the whole page.
+    A progress bar, a count of votes or a map's zoom reports with the value of every widget.
+    Streamlit takes a value from before the last redraw for a change, and counts twice a press that
+    is still on its way. A real use of a widget reruns its own fragment, or the whole page.
     """
-    return is_fragment_run() and not ThreadState.get().in_fragment_callback
+    return is_fragment_run() and ThreadState.get().fragment_id not in _running_fragments()
 
 
 def unless_stale(key: str, on_change: Callable[[], None]) -> Callable[[], None]:
@@ -31,3 +36,18 @@ def unless_stale(key: str, on_change: Callable[[], None]) -> Callable[[], None]:
             on_change()
 
     return changed
+
+
+def box_may_differ(key: str, value: Any) -> bool:
+    """Whether the browser's box may hold anything but `value`, which it is then to be told.
+
+    What the browser sent does not settle that: another value may have been on its way to it.
+    """
+    told = st.session_state.setdefault("told boxes", {})
+    on_its_way = told.pop(key, value)
+    if key not in st.session_state:
+        return True
+    if st.session_state[key] != value:
+        told[key] = value
+        return True
+    return bool(on_its_way != value)

@@ -95,6 +95,22 @@ def test_picks_made_faster_than_they_are_drawn_end_on_the_last(tab):
     tab.settle()
     assert "pick=cluster.4." in page.url
     expect(page.get_by_role("textbox", name="Cluster name")).to_be_visible()
+    expect(page.get_by_role("textbox", name="Find a word")).to_be_empty()
+
+
+def test_a_pick_that_is_sent_together_with_the_zoom_is_drawn(tab):
+    page = tab.open("map?space=showcase&points=First+500")
+    page.evaluate(
+        """async () => {
+          const link = (await import('./scripts/map-link.js')).channel('Map');
+          const { keep } = await import('./scripts/address.js');
+          keep('camera', document.body, () => {
+            queueMicrotask(() => link.send({ cluster: 1 }));
+            return 'moved';
+          });
+        }"""
+    )
+    expect(page.get_by_role("textbox", name="Cluster name")).to_be_visible()
 
 
 def test_a_click_on_the_last_spaces_list_picks_nothing_in_the_next(tab):

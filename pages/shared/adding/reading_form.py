@@ -22,6 +22,7 @@ from lexiscope.engine.corpus.sources import Source, Upload
 from lexiscope.engine.corpus.tokeniser import NUMBER_WORD, Tokeniser
 from lexiscope.engine.corpus.units import UNITS
 from lexiscope.pages.shared.adding.uploads import Staged
+from lexiscope.pages.shared.stale_values import unless_stale
 
 NUMBERS = {"keep": "Keep numbers", "merge": f"Numbers become {NUMBER_WORD}", "drop": "Drop numbers"}
 SWITCHES = {
@@ -96,7 +97,7 @@ class Form:
             self._files.keep_chosen(self._name, chosen)
 
         st.session_state[widget_key] = self.chosen.get(key, default)
-        return widget(label, key=widget_key, on_change=changed, **more)
+        return widget(label, key=widget_key, on_change=unless_stale(widget_key, changed), **more)
 
 
 def layout_controls(form: Form, found: Choices, sources: list[Source]) -> None:

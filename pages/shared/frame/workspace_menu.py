@@ -26,6 +26,7 @@ from lexiscope.pages.shared import address
 from lexiscope.pages.shared.downloads import download_button, file_stem
 from lexiscope.pages.shared.frame.workspace_news import IMPORTING
 from lexiscope.pages.shared.reporting import page_report
+from lexiscope.pages.shared.stale_values import unless_stale
 from lexiscope.pages.shared.text import explained, notice, say
 from lexiscope.pages.shared.visitor import HOW_TO_OWN, is_owner, person, upload_megabytes, workspace
 
@@ -96,11 +97,15 @@ def _shelves() -> None:
 def _item(entry: Entry) -> None:
     key = f"item-{entry.id}"
     may_change = items.may_change(person(), entry)
+
+    def rename() -> None:
+        _attempt(items.rename, person(), entry, st.session_state[key])
+
     st.session_state[key] = entry.name
     st.text_input(
         "Name",
         key=key,
-        on_change=lambda: _attempt(items.rename, person(), entry, st.session_state[key]),
+        on_change=unless_stale(key, rename),
         disabled=not may_change,
         label_visibility="collapsed",
         width=300,

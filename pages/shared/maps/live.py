@@ -15,6 +15,7 @@ from lexiscope.pages.shared.maps.picks import Pick, marks_of, was_made_on
 from lexiscope.pages.shared.maps.shown import ShownMap
 from lexiscope.pages.shared.reporting import repeat, report
 from lexiscope.pages.shared.results import component
+from lexiscope.pages.shared.stale_values import came_with_a_poll
 from lexiscope.pages.shared.visitor import person
 
 CAMERA = "camera"
@@ -73,6 +74,9 @@ def link_panel(
         pick = Pick(**sent["pick"])
         if was_made_on(shown, pick, sent["marks"]):
             on_pick(pick)
+        # A click in the same instant as a report of the zoom is sent with it, to its fragment.
+        if came_with_a_poll():
+            st.rerun()
 
     focus = {
         "main": [int(row) for row in main],

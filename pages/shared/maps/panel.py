@@ -28,6 +28,7 @@ from lexiscope.pages.shared.maps.shown import (
 )
 from lexiscope.pages.shared.maps.sources import show_source
 from lexiscope.pages.shared.reporting import repeat, report, step
+from lexiscope.pages.shared.stale_values import unless_stale
 from lexiscope.pages.shared.text import notice, say
 from lexiscope.pages.shared.visitor import workspace
 
@@ -148,7 +149,9 @@ def _cluster(panel: Panel, clusters: ShownClusters, number: int, heading: DeltaG
     longest = max(LONGEST_NAME, len(name))
     with heading.container(key="cluster-name"):
         # After a slow drawing the browser makes the box anew, and sends back its starting value.
-        st.text_input("Cluster name", name, key=key, max_chars=longest, on_change=rename)
+        st.text_input(
+            "Cluster name", name, key=key, max_chars=longest, on_change=unless_stale(key, rename)
+        )
     members = step("members", "{}.members({})", clusters.call, number)
     _selection(panel, clusters.result.members(number), members, heading, cluster_name=name)
 

@@ -1,0 +1,52 @@
+"""Values that the browser sends before it has drawn the server's last answer."""
+
+from types import SimpleNamespace
+
+import pytest
+from streamlit.runtime.scriptrunner_utils.script_run_context import ThreadState
+from streamlit.testing.v1 import AppTest
+
+from lexiscope.pages.shared import stale_values
+
+BOX_AND_PICK = """
+import streamlit as st
+from lexiscope.pages.shared import address, choices
+
+choices.text("Find a word", "word")
+st.button("Pick", on_click=address.put, args=("word", "river"))
+"""
+
+
+@pytest.mark.parametrize(
+    ("widget_in", "running", "is_stale"),
+    [
+        (None, None, False),
+        ("panel", None, False),
+        ("panel", ["panel"], False),
+        ("panel", ["zoom", "panel"], False),
+        ("panel", ["zoom"], True),
+        (None, ["zoom"], True),
+    ],
+)
+def test_a_value_counts_only_if_its_widget_is_redrawn(monkeypatch, widget_in, running, is_stale):
+    run = SimpleNamespace(fragment_ids_this_run=running)
+    monkeypatch.setattr(stale_values, "get_script_run_ctx", lambda: run)
+    monkeypatch.setattr(ThreadState, "get", lambda: SimpleNamespace(fragment_id=widget_in))
+    assert stale_values.came_with_a_poll() is is_stale
+
+
+def test_a_box_is_told_its_value_if_another_was_on_its_way():
+    app = AppTest.from_string(BOX_AND_PICK).run()
+    app.button[0].click().run()
+    assert app.text_input("word").proto.value == "river"
+    app.text_input("word").set_value("").run()  # sent before "river" arrived
+    box = app.text_input("word").proto
+    assert box.set_value and box.value == ""
+
+
+def test_a_box_is_otherwise_left_to_whoever_is_typing():
+    app = AppTest.from_string(BOX_AND_PICK).run()
+    app.button[0].click().run()
+    assert not app.run().text_input("word").proto.set_value
+    for typed in ("a", "ab"):
+        assert not app.text_input("word").set_value(typed).run().text_input("word").proto.set_value
