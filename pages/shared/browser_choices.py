@@ -4,6 +4,7 @@ import streamlit as st
 
 from lexiscope.pages.shared import address
 from lexiscope.pages.shared.results import component
+from lexiscope.pages.shared.stale_values import sent_by
 
 LONGEST_VALUE = 200
 
@@ -17,7 +18,7 @@ def follow_browser(key: str, name: str) -> None:
     element = f"{key}-{name}"
 
     def changed() -> None:
-        value = st.session_state[element]["value"]
+        value = sent_by(element, "value")
         if isinstance(value, str):
             address.put(key, value[:LONGEST_VALUE])
 

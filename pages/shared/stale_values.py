@@ -38,6 +38,11 @@ def unless_stale(key: str, on_change: Callable[[], None]) -> Callable[[], None]:
     return changed
 
 
+def sent_by(key: str, event: str) -> Any:
+    """In a component's callback: what it sent, or None if it has since left the page."""
+    return st.session_state.get(key, {}).get(event)
+
+
 def box_may_differ(key: str, value: Any) -> bool:
     """Whether the browser's box may hold anything but `value`, which it is then to be told.
 

@@ -15,7 +15,7 @@ from lexiscope.pages.shared.maps.picks import Pick, marks_of, was_made_on
 from lexiscope.pages.shared.maps.shown import ShownMap
 from lexiscope.pages.shared.reporting import repeat, report
 from lexiscope.pages.shared.results import component
-from lexiscope.pages.shared.stale_values import came_with_a_poll
+from lexiscope.pages.shared.stale_values import came_with_a_poll, sent_by
 from lexiscope.pages.shared.visitor import person
 
 CAMERA = "camera"
@@ -68,7 +68,7 @@ def link_panel(
     key = f"link-{name}"
 
     def picked() -> None:
-        sent = st.session_state[key]["pick"]
+        sent = sent_by(key, "pick")
         if not sent:
             return
         pick = Pick(**sent["pick"])

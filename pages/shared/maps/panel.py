@@ -137,6 +137,8 @@ def _cluster(panel: Panel, clusters: ShownClusters, number: int, heading: DeltaG
 
     def rename() -> None:
         typed = st.session_state[key]
+        if typed == name:  # a quick click still carries the box of the last cluster
+            return
         name_cluster(
             workspace(), shown.space, shown.corpus, clusters.result, clusters.record, number, typed
         )
