@@ -7,6 +7,7 @@ from lexiscope.pages.server.gate import Gate
 from lexiscope.pages.server.services import lifespan, routes
 from lexiscope.pages.shared.frame.layout import frame
 from lexiscope.pages.shared.text import explain_error
+from lexiscope.pages.shared.widget_values import whole_page
 
 PAGES = {
     "home": "Home",
@@ -30,7 +31,7 @@ def main() -> None:
         for name, title in PAGES.items()
     ]
     page = st.navigation(pages, position="top")
-    with frame(page):
+    with whole_page(), frame(page):
         page.run()
 
 

@@ -14,7 +14,7 @@ import streamlit as st
 from lexiscope.engine.errors import Refusal
 from lexiscope.pages.shared import address
 from lexiscope.pages.shared.reporting import report
-from lexiscope.pages.shared.stale_values import box_may_differ, unless_stale
+from lexiscope.pages.shared.widget_values import draw_at
 
 LONGEST_TEXT = 5000
 LARGEST_NUMBER = 1e14
@@ -71,7 +71,7 @@ def text(label: str, key: str, default: str = "", area: bool = False, **more: An
         return values[-1][: more.get("max_chars", LONGEST_TEXT)]
 
     widget = partial(st.text_area if area else st.text_input, **more)
-    return str(_kept(widget, label, key, default, read, lambda value: [value], "", is_box=True))
+    return str(_kept(widget, label, key, default, read, lambda value: [value], ""))
 
 
 def texts(labels: Mapping[str, str], defaults: Mapping[str, str]) -> list[str]:
@@ -125,8 +125,7 @@ def _number(
     def written(value: float | None) -> list[str]:
         return ["" if value is None else f"{value:.15g}"]
 
-    is_box = default is not None and "min_value" not in widget.keywords
-    return _kept(widget, label, key, default, read, written, default, is_box=is_box)
+    return _kept(widget, label, key, default, read, written, default)
 
 
 def _check_range(label: str, value: float, low: float, high: float) -> None:
@@ -200,7 +199,6 @@ def _kept(
     read: Callable[[list[str]], Any],
     written: Callable[[Any], list[str]],
     empty: Any,
-    is_box: bool = False,
 ) -> Any:
     """Draw a widget at the value in the address. Two options are not Streamlit's own.
 
@@ -218,24 +216,16 @@ def _kept(
         if then is not None:
             then()
 
-    def draw(value: Any) -> None:
-        # The browser may have missed an interrupted run, so every run tells it the value. A box is
-        # told by its starting value, as setting it would wipe what is being typed.
-        if not is_box or box_may_differ(key, value):
-            st.session_state[key] = value
-        start = {"value": value} if is_box else {}
-        widget(label, key=key, on_change=unless_stale(key, changed), **start)
-
     value, is_default = default, True
     if asked and not (pin and pin.is_default):
         try:
             value, is_default = read(asked), False
         except (KeyError, ValueError):
             if strict or pin is None:
-                draw(empty)
+                draw_at(widget, label, key, empty, changed)
                 raise Refusal(_missing(label)) from None
     address.pins()[key] = address.Pin(written(value), is_default)
-    draw(value)
+    draw_at(widget, label, key, value, changed)
     report().settings[label] = value
     return value
 

@@ -41,18 +41,3 @@ def unless_stale(key: str, on_change: Callable[[], None]) -> Callable[[], None]:
 def sent_by(key: str, event: str) -> Any:
     """In a component's callback: what it sent, or None if it has since left the page."""
     return st.session_state.get(key, {}).get(event)
-
-
-def box_may_differ(key: str, value: Any) -> bool:
-    """Whether the browser's box may hold anything but `value`, which it is then to be told.
-
-    What the browser sent does not settle that: another value may have been on its way to it.
-    """
-    told = st.session_state.setdefault("told boxes", {})
-    on_its_way = told.pop(key, value)
-    if key not in st.session_state:
-        return True
-    if st.session_state[key] != value:
-        told[key] = value
-        return True
-    return bool(on_its_way != value)

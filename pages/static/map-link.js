@@ -33,6 +33,12 @@ function namePending() {
   return box.value !== savedName || !document.querySelector("[data-test-script-state=notRunning]");
 }
 
+/** Until a new pick is drawn, the box is still the last cluster's, and must not take its name. */
+function lockName(locked) {
+  const box = document.querySelector(NAME_BOX);
+  if (box) box.readOnly = locked;
+}
+
 // Leaving the box sends the name, so a download that is pressed just then waits for it to be saved.
 document.addEventListener("click", async (event) => {
   const button = event.target.closest?.(DOWNLOADS);
@@ -53,7 +59,11 @@ document.addEventListener("click", async (event) => {
 export async function draw({ data, parentElement, setTriggerValue }) {
   await styled;
   const link = channel(data.name);
-  const send = (pick, marks = data.marks) => setTriggerValue("pick", { pick, marks });
+  const send = (pick, marks = data.marks) => {
+    lockName(pick.cluster !== data.cluster);
+    setTriggerValue("pick", { pick, marks });
+  };
+  lockName(false);
   Object.assign(link, { send, focus: data.focus });
   savedName = data.clusterName;
   const line = ({ pick, text, value, bar, faint }) =>

@@ -78,3 +78,20 @@ def test_a_player_reports_its_place_while_another_tab_is_being_drawn(tab):
     )
     expect(page.locator(".main-svg").first).to_be_visible()
     tab.settle()
+
+
+def test_a_name_cannot_go_to_the_cluster_that_was_just_left(tab):
+    network = SlowNetwork(tab.page)
+    page = tab.open("map?space=showcase&points=First+500")
+    box = page.get_by_role("textbox", name="Cluster name")
+    page.evaluate(PICK, {"cluster": 0})
+    expect(box).to_be_editable()
+    tab.settle()
+    network.hold()
+    page.evaluate(PICK, {"cluster": 1})
+    expect(box).not_to_be_editable()
+    network.release()
+    expect(box).to_be_editable()
+    page.evaluate(PICK, {"cluster": 1})
+    tab.settle()
+    expect(box).to_be_editable()

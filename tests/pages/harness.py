@@ -12,13 +12,14 @@ from streamlit.testing.v1 import AppTest
 from lexiscope.engine.paths import ROOT
 from lexiscope.pages.shared import choices
 from lexiscope.pages.shared.frame.layout import frame
+from lexiscope.pages.shared.widget_values import whole_page
 
 PAGES = sorted(path.stem for path in ROOT.glob("pages/[a-z]*.py"))
 PATIENCE = 120  # seconds
 
 
 def draw(page):
-    with frame(SimpleNamespace(title=page.title(), url_path=page)):
+    with whole_page(), frame(SimpleNamespace(title=page.title(), url_path=page)):
         runpy.run_path(str(ROOT / "pages" / f"{page}.py"))
 
 

@@ -15,6 +15,18 @@ from lexiscope.pages.shared import address, choices
 choices.text("Find a word", "word")
 st.button("Pick", on_click=address.put, args=("word", "river"))
 """
+BOX_AND_LIST = """
+import streamlit as st
+from lexiscope.pages.shared import choices
+from lexiscope.pages.shared.widget_values import whole_page
+
+with whole_page():
+    choices.text("Name", "name")
+    columns = {"text": "Text", "note": st.session_state.get("title", "Note")}
+    choices.select("Column", "column", columns, "note")
+    if st.session_state.pop("cut short", False):
+        st.rerun()
+"""
 
 
 @pytest.mark.parametrize(
@@ -50,3 +62,15 @@ def test_a_box_is_otherwise_left_to_whoever_is_typing():
     assert not app.run().text_input("word").proto.set_value
     for typed in ("a", "ab"):
         assert not app.text_input("word").set_value(typed).run().text_input("word").proto.set_value
+
+
+def test_a_list_is_set_only_if_the_browser_may_show_something_else():
+    app = AppTest.from_string(BOX_AND_LIST).run()
+    assert app.selectbox("column").proto.set_value
+    drawn = app.text_input("name").set_value("Mine").run().selectbox("column").proto
+    assert not drawn.set_value and drawn.options[drawn.default] == "Note"
+
+    app.session_state["title"] = "Remark"
+    assert app.run().selectbox("column").proto.raw_value == "Remark"
+    app.session_state["cut short"] = True
+    assert app.run().selectbox("column").proto.set_value

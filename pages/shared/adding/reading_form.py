@@ -1,6 +1,7 @@
 """The choices of how files are read. Each shows what was worked out until the user changes it."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -22,7 +23,7 @@ from lexiscope.engine.corpus.sources import Source, Upload
 from lexiscope.engine.corpus.tokeniser import NUMBER_WORD, Tokeniser
 from lexiscope.engine.corpus.units import UNITS
 from lexiscope.pages.shared.adding.uploads import Staged
-from lexiscope.pages.shared.stale_values import unless_stale
+from lexiscope.pages.shared.widget_values import draw_at
 
 NUMBERS = {"keep": "Keep numbers", "merge": f"Numbers become {NUMBER_WORD}", "drop": "Drop numbers"}
 SWITCHES = {
@@ -96,8 +97,8 @@ class Form:
                 chosen[key] = st.session_state[widget_key]
             self._files.keep_chosen(self._name, chosen)
 
-        st.session_state[widget_key] = self.chosen.get(key, default)
-        return widget(label, key=widget_key, on_change=unless_stale(widget_key, changed), **more)
+        value = self.chosen.get(key, default)
+        return draw_at(partial(widget, **more), label, widget_key, value, changed)
 
 
 def layout_controls(form: Form, found: Choices, sources: list[Source]) -> None:

@@ -58,12 +58,13 @@ def link_panel(
     near: Iterable[int] = (),
     chosen: Iterable[int] = (),
     linked: bool = True,
+    cluster: int | None = None,
     cluster_name: str | None = None,
 ) -> None:
     """Call this in a fragment. The map marks the `main` row and the `near` ones, and lights up
     the `chosen`. If `linked`, it also joins near to main with lines, and flies to them.
 
-    While the box for a cluster's name holds anything but `cluster_name`, downloads wait.
+    While the box for the name of `cluster` holds anything but `cluster_name`, downloads wait.
     """
     key = f"link-{name}"
 
@@ -89,6 +90,7 @@ def link_panel(
         "lines": [_line_data(line) for line in lines],
         "focus": focus,
         "marks": marks_of(shown),
+        "cluster": cluster,
         "clusterName": cluster_name,
     }
     component("map-link")(data=data, key=key, on_pick_change=picked)

@@ -155,7 +155,8 @@ def _cluster(panel: Panel, clusters: ShownClusters, number: int, heading: DeltaG
             "Cluster name", name, key=key, max_chars=longest, on_change=unless_stale(key, rename)
         )
     members = step("members", "{}.members({})", clusters.call, number)
-    _selection(panel, clusters.result.members(number), members, heading, cluster_name=name)
+    rows = clusters.result.members(number)
+    _selection(panel, rows, members, heading, cluster=number - 1, cluster_name=name)
 
 
 def _selection(
@@ -163,6 +164,7 @@ def _selection(
     rows: Rows,
     in_python: Rows | Variable,
     heading: DeltaGenerator,
+    cluster: int | None = None,
     cluster_name: str | None = None,
 ) -> None:
     shown, space = panel.shown, panel.shown.space
@@ -184,7 +186,7 @@ def _selection(
         ListLine(label, f"{cosine:.2f}", cosine, Pick(row=int(row)))
         for row, label, cosine in frame.itertuples()
     ]
-    panel.link(lines, chosen=rows, cluster_name=cluster_name)
+    panel.link(lines, chosen=rows, cluster=cluster, cluster_name=cluster_name)
     if len(rows) > LISTED:
         say(f"The download has the other {len(rows) - LISTED:,} too.", "quiet")
 
