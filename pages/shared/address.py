@@ -9,6 +9,7 @@ from streamlit.delta_generator import DeltaGenerator
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from lexiscope.pages.shared.stale_values import is_fragment_run
+from lexiscope.pages.shared.widget_values import finish_page
 
 
 @dataclass(frozen=True)
@@ -97,6 +98,7 @@ def _write_if_fragment() -> None:
 def stop() -> NoReturn:
     """End the page here, with the choices so far in the address."""
     write()
+    finish_page()
     st.stop()
 
 

@@ -211,8 +211,8 @@ def _kept(
     pin = address.pins().get(key)
     asked = address.get_all(key)
 
-    def changed() -> None:
-        address.put(key, *written(st.session_state[key]))
+    def changed(value: Any) -> None:
+        address.put(key, *written(value))
         if then is not None:
             then()
 

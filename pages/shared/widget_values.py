@@ -7,36 +7,72 @@ makes it anew.
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
 import streamlit as st
 
-from lexiscope.pages.shared.stale_values import is_fragment_run, unless_stale
+from lexiscope.pages.shared.stale_values import unless_stale
 
-BOXES = (st.text_input, st.text_area, st.number_input)
+
+@dataclass
+class Drawn:
+    """A widget as it was last drawn. The browser holds an option by its title.
+
+    `was_set` says that the server changed it then, which the browser may not have heard yet.
+    """
+
+    value: Any = None
+    titles: list[str] = field(default_factory=list)
+    was_set: bool = False
+    edition: int = 0
+
+    def key(self, name: str) -> str:
+        return f"{name}--{self.edition}" if self.edition else name
 
 
 def draw_at(
-    widget: "partial[Any]", label: str, key: str, value: Any, on_change: Callable[[], None]
+    widget: "partial[Any]", label: str, name: str, value: Any, on_change: Callable[[Any], None]
 ) -> Any:
+    """`name` is unique on the page, and `on_change` is given the user's new value."""
+    drawn = st.session_state.setdefault("drawn widgets", {}).setdefault(name, Drawn())
+    titles = [widget.keywords["format_func"](each) for each in widget.keywords.get("options", ())]
+    is_new = drawn.key(name) not in st.session_state
+    differs = not is_new and (st.session_state[drawn.key(name)] != value or drawn.titles != titles)
+    was_missed = drawn.was_set and st.session_state.get("last page was cut short", False)
+    was_crossed = drawn.was_set and drawn.value != value
+    if differs and _is_in_popover():
+        # A closed popover does not hear of a new value, and would send the old one as a change.
+        drawn.edition += 1
+    drawn.value = value
+    drawn.titles = titles
+    drawn.was_set = differs or was_missed
+
+    key = drawn.key(name)
     start = _starting_at(widget, value)
-    if widget.func in BOXES:
-        may_differ = _box_may_differ(key, value)
-    else:
-        may_differ = _choice_may_differ(widget, key, value)
-    if may_differ or not start:
+    if is_new or differs or was_missed or was_crossed or not start:
         st.session_state[key] = value
-    return widget(label, key=key, on_change=unless_stale(key, on_change), **start)
+
+    def changed() -> None:
+        if key == drawn.key(name):
+            on_change(st.session_state[key])
+
+    return widget(label, key=key, on_change=unless_stale(key, changed), **start)
 
 
 @contextmanager
 def whole_page() -> Iterator[None]:
     """Around a run of the page. The browser may miss what was set by one that is cut short."""
-    if not st.session_state.pop("page was whole", False):
-        st.session_state["drawn choices"] = {}
+    st.session_state["last page was cut short"] = st.session_state.get("page is unfinished", False)
+    st.session_state["page is unfinished"] = True
     yield
-    st.session_state["page was whole"] = True
+    finish_page()
+
+
+def finish_page() -> None:
+    st.session_state["page is unfinished"] = False
+    st.session_state["last page was cut short"] = False
 
 
 def _starting_at(widget: "partial[Any]", value: Any) -> dict[str, Any]:
@@ -50,24 +86,5 @@ def _starting_at(widget: "partial[Any]", value: Any) -> dict[str, Any]:
     return {"value": value}
 
 
-def _box_may_differ(key: str, value: Any) -> bool:
-    """What the browser sent does not settle it: another value may have been on its way there."""
-    told = st.session_state.setdefault("told boxes", {})
-    on_its_way = told.pop(key, value)
-    if key not in st.session_state:
-        return True
-    if st.session_state[key] != value:
-        told[key] = value
-        return True
-    return bool(on_its_way != value)
-
-
-def _choice_may_differ(widget: "partial[Any]", key: str, value: Any) -> bool:
-    """The browser holds an option by its title, so a new title counts as a new value."""
-    titles = [widget.keywords["format_func"](each) for each in widget.keywords.get("options", ())]
-    drawn = st.session_state.setdefault("drawn choices", {})
-    before = drawn.pop(key, None)
-    if is_fragment_run():
-        return True
-    drawn[key] = (value, titles)
-    return before != drawn[key] or st.session_state.get(key) != value
+def _is_in_popover() -> bool:
+    return "popover" in st._main._active_dg._ancestor_block_types

@@ -59,7 +59,7 @@ def _new_model(corpus: Corpus, name: str) -> None:
     chosen = settings_form(method.settings, method.defaults(corpus), key)
     formula(method.formula, plain(method.summary))
     title = TITLES[name].removeprefix("Word2vec ")
-    saved_as = _name_if_pressed(f"{chosen_name('corpus')}, {title}", chosen, key)
+    saved_as = _name_if_pressed(f"{chosen_name('corpus')}, {title}", chosen, corpus)
     plan(corpus, name, chosen)
     if saved_as is not None:
         start(f"Training {saved_as}", saved_as, build_space, corpus, name, chosen)
@@ -72,7 +72,7 @@ def _continued_model(corpus: Corpus, model: Model) -> None:
     settings = METHODS[model.space.method].method.settings
     adjustable = [setting for setting in settings if setting.name in ADJUSTABLE]
     chosen = settings_form(adjustable, defaults, key)
-    saved_as = _name_if_pressed(f"{model.name} + {chosen_name('corpus')}", chosen, key)
+    saved_as = _name_if_pressed(f"{model.name} + {chosen_name('corpus')}", chosen, corpus)
     continuation_plan(model.space, corpus, chosen)
     if saved_as is not None:
         start(f"Training {saved_as}", saved_as, continue_training, model.space, corpus, chosen)
@@ -100,14 +100,15 @@ def _is_offered(corpus_id: str) -> bool:
     return corpus_id in saved or sample_key(corpus_id) is not None
 
 
-def _name_if_pressed(title: str, changed: Settings, key: str) -> str | None:
+def _name_if_pressed(title: str, changed: Settings, corpus: Corpus) -> str | None:
     """The box for the new model's name, and the Train button.
 
     The proposed name has the settings that were changed, so that two tries can be told apart.
     """
     changes = [f"{name}={value}" for name, value in changed.items() if name != "watch"]
     default = ", ".join([title, *changes])
-    name = st.text_input("Name", max_chars=120, key=f"name-{key}", placeholder=default, width=240)
+    key = f"name-{corpus.id}"
+    name = st.text_input("Name", max_chars=120, key=key, placeholder=default, width=240)
     if st.button("Train", type="primary", icon=":material/play_arrow:"):
         return name.strip() or default
     return None

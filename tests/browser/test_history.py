@@ -36,3 +36,21 @@ def test_the_players_place_outlasts_the_servers_writing_and_is_in_a_saved_view(t
     page.keyboard.press("Escape")
     tab.press("Present")
     assert "present=1" in page.url and "at=41" in page.url
+
+
+def test_back_holds_for_a_choice_in_a_closed_popover(tab):
+    page = tab.open("groups?corpus=sotu")
+    phrases = page.get_by_text("Phrases of two words too")
+    tab.press("Options")
+    phrases.click()
+    page.wait_for_url(re.compile("phrases=false"))
+    tab.settle()
+    page.keyboard.press("Escape")
+    expect(phrases).to_be_hidden()
+    page.go_back()
+    tab.settle()
+    tab.type("Check a word", "war")
+    assert "phrases=true" in page.url
+    tab.press("Options")
+    phrases.click()
+    page.wait_for_url(re.compile("phrases=false"))

@@ -103,4 +103,7 @@ class Screen:
             found += [Choice(widget.key, f"{end:g}") for end in (widget.min, widget.max)]
         for widget in app.text_input:
             found += [Choice(widget.key, text) for text in ("", "zzqx")]
+        widgets = app.session_state.get("drawn widgets", {})
+        names = {drawn.key(name): name for name, drawn in widgets.items()}
+        found = [Choice(names.get(choice.key, choice.key), choice.value) for choice in found]
         return [choice for choice in found if choice.key in kept]

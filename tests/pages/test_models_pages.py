@@ -124,7 +124,7 @@ def hints(screen, text):
 
 def test_a_name_is_proposed_that_tells_two_tries_apart(corpus):
     screen = Screen("train", corpus=corpus.id, **{f"dim-skipgram-{corpus.id}": "7"})
-    box = screen.app.text_input(f"name-skipgram-{corpus.id}")
+    box = screen.app.text_input(f"name-{corpus.id}")
     assert box.placeholder == "Topics, skip-gram, dim=7"
 
 

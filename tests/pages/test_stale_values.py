@@ -72,5 +72,12 @@ def test_a_list_is_set_only_if_the_browser_may_show_something_else():
 
     app.session_state["title"] = "Remark"
     assert app.run().selectbox("column").proto.raw_value == "Remark"
+    app.session_state["title"] = "Comment"
     app.session_state["cut short"] = True
-    assert app.run().selectbox("column").proto.set_value
+    assert app.run().selectbox("column").proto.raw_value == "Comment"
+    assert not app.run().selectbox("column").proto.set_value
+
+
+def test_a_users_own_pick_is_not_sent_back_over_the_next():
+    app = AppTest.from_string(BOX_AND_LIST).run()
+    assert not app.selectbox("column").set_value("text").run().selectbox("column").proto.set_value

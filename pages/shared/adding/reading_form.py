@@ -89,12 +89,12 @@ class Form:
     ) -> Any:
         widget_key = f"{key}-{self._name}-{self._files.id}"
 
-        def changed() -> None:
+        def changed(new: Any) -> None:
             chosen = self._files.chosen(self._name)
             for outdated in (key, *OUTDATES.get(key, ())):
                 chosen.pop(outdated, None)
-            if st.session_state[widget_key] is not None:
-                chosen[key] = st.session_state[widget_key]
+            if new is not None:
+                chosen[key] = new
             self._files.keep_chosen(self._name, chosen)
 
         value = self.chosen.get(key, default)
