@@ -158,7 +158,8 @@ def low_rank(
     vectors = whole.left[:, :rank] * whole.values[:rank]
     before, after = (float(cosine(*matrix[rows])) for matrix in (as_dense(space.vectors), vectors))
     numbers = [str(number + 1) for number in range(len(whole.values))]
-    kept = heat_map(vectors.round(2), space.labels, numbers[:rank], HEIGHT, digits=1)
+    shown = np.where(np.abs(vectors) < 0.01, 0, vectors)  # smaller ones would widen every column
+    kept = heat_map(shown, space.labels, numbers[:rank], HEIGHT, digits=1)
     return Outcome(
         {
             "Dense vectors": kept,
