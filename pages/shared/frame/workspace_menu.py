@@ -2,6 +2,7 @@
 
 import tempfile
 from collections.abc import Callable
+from functools import partial
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -26,9 +27,9 @@ from lexiscope.pages.shared import address
 from lexiscope.pages.shared.downloads import download_button, file_stem
 from lexiscope.pages.shared.frame.workspace_news import IMPORTING
 from lexiscope.pages.shared.reporting import page_report
-from lexiscope.pages.shared.stale_values import unless_stale
 from lexiscope.pages.shared.text import explained, notice, say
 from lexiscope.pages.shared.visitor import HOW_TO_OWN, is_owner, person, upload_megabytes, workspace
+from lexiscope.pages.shared.widget_values import draw_at
 
 PROBLEM = "workspace problem"
 
@@ -97,19 +98,8 @@ def _shelves() -> None:
 def _item(entry: Entry) -> None:
     key = f"item-{entry.id}"
     may_change = items.may_change(person(), entry)
-
-    def rename() -> None:
-        _attempt(items.rename, person(), entry, st.session_state[key])
-
-    st.session_state[key] = entry.name
-    st.text_input(
-        "Name",
-        key=key,
-        on_change=unless_stale(key, rename),
-        disabled=not may_change,
-        label_visibility="collapsed",
-        width=300,
-    )
+    box = partial(st.text_input, disabled=not may_change, label_visibility="collapsed", width=300)
+    draw_at(box, "Name", key, entry.name, partial(_attempt, items.rename, person(), entry))
     what = title_of(entry.method) or "Corpus"
     say(f"{what}, {entry.size:,} {entry.kind or 'words'}", "quiet")
     if items.published_copy(person(), entry):

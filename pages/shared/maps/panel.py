@@ -28,9 +28,9 @@ from lexiscope.pages.shared.maps.shown import (
 )
 from lexiscope.pages.shared.maps.sources import show_source
 from lexiscope.pages.shared.reporting import repeat, report, step
-from lexiscope.pages.shared.stale_values import unless_stale
 from lexiscope.pages.shared.text import notice, say
 from lexiscope.pages.shared.visitor import workspace
+from lexiscope.pages.shared.widget_values import draw_at
 
 NEIGHBOURS = 10
 LISTED = 100
@@ -135,8 +135,7 @@ def _cluster(panel: Panel, clusters: ShownClusters, number: int, heading: DeltaG
     key = f"name-{panel.name}-{number}"
     name = clusters.result.names[number - 1]
 
-    def rename() -> None:
-        typed = st.session_state[key]
+    def rename(typed: str) -> None:
         if typed == name:  # a quick click still carries the box of the last cluster
             return
         name_cluster(
@@ -146,14 +145,9 @@ def _cluster(panel: Panel, clusters: ShownClusters, number: int, heading: DeltaG
 
     if st.session_state.pop("renamed", False):
         st.rerun()
-    if st.session_state.get(key) != name:
-        st.session_state[key] = name
-    longest = max(LONGEST_NAME, len(name))
+    box = partial(st.text_input, max_chars=max(LONGEST_NAME, len(name)))
     with heading.container(key="cluster-name"):
-        # After a slow drawing the browser makes the box anew, and sends back its starting value.
-        st.text_input(
-            "Cluster name", name, key=key, max_chars=longest, on_change=unless_stale(key, rename)
-        )
+        draw_at(box, "Cluster name", key, name, rename)
     members = step("members", "{}.members({})", clusters.call, number)
     rows = clusters.result.members(number)
     _selection(panel, rows, members, heading, cluster=number - 1, cluster_name=name)
